@@ -1,0 +1,116 @@
+/** Packs the page, the module, the worker and the typeface into the files of dist/. */
+
+import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { gzipSync } from "node:zlib";
+
+import * as esbuild from "esbuild";
+// @ts-expect-error This package ships no types.
+import subsetFont from "subset-font";
+
+import { ROOT, tool } from "./shell.js";
+
+const DIST = path.join(ROOT, "dist");
+const FONT_NOTICE =
+  "Inter © The Inter Project Authors, SIL Open Font License 1.1 (openfontlicense.org)";
+
+/** @type {esbuild.BuildOptions} */
+const COMMON = {
+  absWorkingDir: ROOT,
+  bundle: true,
+  minify: true,
+  write: false,
+  target: ["chrome105", "firefox113", "safari16.4"],
+};
+
+export async function bundle() {
+  const inlined = {
+    wasm: gzipSync(await readFile(path.join(ROOT, "www/generated/core_bg.wasm")), {
+      level: 9,
+    }).toString("base64"),
+    worker: await compile({ entryPoints: ["www/engine/worker.ts"], format: "iife" }),
+    style: await compile({ entryPoints: ["www/page/style.css"] }),
+    fonts: await fonts(),
+  };
+  const main = {
+    entryPoints: ["www/index.ts"],
+    plugins: [inlining(inlined)],
+    banner: { js: `/*! Likelihood Lab, MIT licence. ${FONT_NOTICE} */` },
+  };
+  const script = await compile({ ...main, format: "iife", globalName: "LikelihoodLab" });
+
+  await rm(DIST, { recursive: true, force: true });
+  await mkdir(DIST);
+  await writeFile(path.join(DIST, "likelihood-lab.js"), script);
+  await writeFile(path.join(DIST, "likelihood-lab.html"), await singleFile(script));
+  await writeFile(path.join(DIST, "index.js"), await compile({ ...main, format: "esm" }));
+  const declarations = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--noCheck"];
+  tool("typescript/bin/tsc", ...declarations, "--outDir", "dist/types");
+}
+
+/** @param {esbuild.BuildOptions} options */
+async function compile(options) {
+  const { outputFiles = [] } = await esbuild.build({ ...COMMON, ...options });
+  return outputFiles[0].text;
+}
+
+/**
+ * Serves `import value from "inlined:name"`.
+ * @param {Record<string, unknown>} values
+ * @returns {esbuild.Plugin}
+ */
+function inlining(values) {
+  return {
+    name: "inlined",
+    setup(build) {
+      build.onResolve({ filter: /^inlined:/ }, (module) => ({
+        path: module.path.split(":")[1],
+        namespace: "inlined",
+      }));
+      build.onLoad({ filter: /./, namespace: "inlined" }, (module) => ({
+        contents: JSON.stringify(values[module.path]),
+        loader: "json",
+      }));
+    },
+  };
+}
+
+/** Inter, cut down to the characters that the source can show. */
+async function fonts() {
+  const folders = await Promise.all(
+    ["src", "www/page"].map((folder) =>
+      readdir(path.join(ROOT, folder), { recursive: true, withFileTypes: true }),
+    ),
+  );
+  const files = folders.flat().filter((entry) => entry.isFile());
+  const sources = await Promise.all(
+    files.map((file) => readFile(path.join(file.parentPath, file.name), "utf8")),
+  );
+  const printable = String.fromCharCode(...Array.from({ length: 95 }, (_, index) => 32 + index));
+  const characters = [...new Set(`${printable}${sources.join("").replace(/\/\/.*/g, "")}`)].join(
+    "",
+  );
+  return Promise.all(
+    Object.entries({ 400: "Regular", 700: "SemiBold" }).map(async ([weight, name]) => {
+      const whole = await readFile(
+        path.join(ROOT, `node_modules/inter-ui/web/Inter-${name}.woff2`),
+      );
+      const subset = await subsetFont(whole, characters, {
+        targetFormat: "woff2",
+        noLayoutClosure: true,
+      });
+      return { weight, base64: subset.toString("base64") };
+    }),
+  );
+}
+
+/** @param {string} script */
+async function singleFile(script) {
+  const page = await readFile(path.join(ROOT, "index.html"), "utf8");
+  return page
+    .replace(
+      /<p>Likelihood Lab is not built.*<\/p>/,
+      "<noscript>Likelihood Lab needs JavaScript.</noscript>",
+    )
+    .replace('<script src="dist/likelihood-lab.js"></script>', () => `<script>${script}</script>`);
+}

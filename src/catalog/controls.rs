@@ -1,0 +1,73 @@
+//! The rows as a page needs them to build its inputs.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::Config;
+use crate::format;
+use crate::params::{Choice, Kind, Param, Place, Value};
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Control {
+    pub name: &'static str,
+    pub label: String,
+    pub symbol: String,
+    pub help: &'static str,
+    pub place: Place,
+    /// A remark on the present value, or nothing.
+    pub note: String,
+    pub input: Input,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Input {
+    Choice {
+        value: &'static str,
+        choices: Vec<Choice>,
+    },
+    Number {
+        value: f64,
+        /// The value for the number box, which reads it back unchanged.
+        text: String,
+        /// The slider's positions. With none, there is no slider.
+        stops: Vec<f64>,
+        /// The stops that attract a pointer.
+        snaps: Vec<f64>,
+    },
+}
+
+impl Config {
+    pub fn controls(&self) -> Vec<Control> {
+        let tested = &self.model.tested;
+        let control = |param: &Param| Control {
+            name: param.name,
+            label: param.label.clone(),
+            symbol: param.symbol.clone(),
+            help: param.help,
+            place: param.place,
+            note: if param.name == tested.names[0] {
+                tested.verdict(&self.values)
+            } else {
+                String::new()
+            },
+            input: self.input(param),
+        };
+        self.params.iter().map(control).collect()
+    }
+
+    fn input(&self, param: &Param) -> Input {
+        if let Kind::Choice(choices) = &param.kind {
+            return Input::Choice {
+                value: self.values.choice(param.name),
+                choices: choices.clone(),
+            };
+        }
+        let value = self.values.number(param.name);
+        let is_quantity = matches!(param.kind, Kind::Count { .. }) && param.name != "seed";
+        let text =
+            if is_quantity { format::count(value) } else { Value::Number(value).canonical() };
+        let snaps = self.model.tested.snaps(param.name, &self.values);
+        Input::Number { value, text, stops: param.stops(&self.values, &snaps), snaps }
+    }
+}

@@ -1,0 +1,71 @@
+//! The one table of settings, and the only way from text to a checked [`Config`].
+
+mod controls;
+mod revise;
+
+pub use controls::{Control, Input};
+pub use revise::Edit;
+
+use crate::models::{MODELS, ModelEntry};
+use crate::params::{Param, Place, Values};
+use crate::scenes::{SCENES, SceneEntry};
+
+/// Settings that have each been checked against their row.
+#[derive(Clone)]
+pub struct Config {
+    pub scene: &'static SceneEntry,
+    pub model: &'static ModelEntry,
+    pub params: Vec<Param>,
+    /// A value for every row.
+    pub values: Values,
+    /// The values that the user chose. The others are defaults, and may follow these.
+    pub chosen: Values,
+}
+
+impl Config {
+    /// The chosen values as text. The model is always named, so that a stored link does not
+    /// depend on which one a scene opens with.
+    pub fn link(&self) -> Vec<(&'static str, String)> {
+        let is_needed = |name| {
+            self.chosen.get(name).is_some()
+                || (name == "model" && self.scene.name != SCENES[0].name)
+        };
+        self.values
+            .iter()
+            .filter(|(name, _)| is_needed(name))
+            .map(|(name, value)| (name, value.canonical()))
+            .collect()
+    }
+
+    /// Whether trials run under `other` are the first trials of this too.
+    pub fn shares_trials_with(&self, other: &Self) -> bool {
+        let mut deciding = self.params.iter().filter(|param| param.decides_trials);
+        deciding.all(|param| self.values.get(param.name) == other.values.get(param.name))
+    }
+}
+
+pub fn models_of(scene: &SceneEntry) -> impl Iterator<Item = &'static ModelEntry> {
+    MODELS.iter().copied().filter(|model| (scene.accepts)(model))
+}
+
+/// Every scene with every model that it accepts.
+pub fn pairings() -> impl Iterator<Item = (&'static SceneEntry, &'static ModelEntry)> {
+    SCENES.iter().flat_map(|&scene| models_of(scene).map(move |model| (scene, model)))
+}
+
+fn scene_param() -> Param {
+    let choices: Vec<_> = SCENES.iter().map(|scene| (scene.name, scene.label)).collect();
+    Param::choice("scene", "Scene", &choices).place(Place::Tabs).help("The question on show.")
+}
+
+fn model_param(scene: &SceneEntry) -> Param {
+    let choices: Vec<_> = models_of(scene).map(|model| (model.name, model.label)).collect();
+    Param::choice("model", "Model", &choices)
+        .starts_at(scene.default_model)
+        .help("The data and the hypothesis about them.")
+}
+
+/// The rows of a scene with a model.
+pub fn params(scene: &SceneEntry, model: &ModelEntry) -> Vec<Param> {
+    [vec![scene_param(), model_param(scene)], (scene.params)(model)].concat()
+}

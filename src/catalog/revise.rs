@@ -1,0 +1,144 @@
+//! Applying edits to settings. Attributes, links, controls and the API all come through here.
+
+use super::{Config, model_param, models_of, pairings, params, scene_param};
+use crate::params::{Initial, Param, Problem, Value, Values};
+use crate::scenes::{Experiment, SCENES};
+
+/// A setting's name with its new text, or with `None` to return it to its default.
+pub type Edit = (String, Option<String>);
+
+impl Config {
+    /// Applies what it can of `edits`, on top of `previous` or the defaults, and reports the rest.
+    ///
+    /// A refused edit leaves its setting as it was. A change of scene or model keeps the chosen
+    /// values that still mean the same.
+    pub fn revise(
+        previous: Option<&Self>,
+        edits: &[Edit],
+    ) -> (Self, Box<dyn Experiment>, Vec<Problem>) {
+        let (mut previous, mut edits, mut conflicts) = (previous.cloned(), edits.to_vec(), vec![]);
+        loop {
+            let mut revision =
+                Revision { previous: previous.as_ref(), edits: &edits, problems: vec![] };
+            let config = revision.apply();
+            let conflict = match (config.scene.start)(config.model, &config.values) {
+                Ok(experiment) => {
+                    return (config, experiment, [revision.problems, conflicts].concat());
+                }
+                Err(conflict) => conflict,
+            };
+            // Give up the edit that caused it or, failing that, a value that was carried over.
+            let involved = || conflict.settings.iter();
+            if let Some(name) = involved().find(|name| edits.iter().any(|edit| edit.0 == **name)) {
+                edits.retain(|edit| edit.0 != *name);
+                conflicts.push(conflict);
+            } else {
+                let carried = &mut previous.as_mut().expect("the defaults go together").chosen;
+                involved().find(|name| carried.remove(name)).expect("the defaults go together");
+            }
+        }
+    }
+}
+
+struct Revision<'a> {
+    previous: Option<&'a Config>,
+    edits: &'a [Edit],
+    problems: Vec<Problem>,
+}
+
+impl Revision<'_> {
+    fn apply(&mut self) -> Config {
+        let mut chosen = Values::default();
+        let scene_name = self.choose(&scene_param(), &mut chosen);
+        let scene = *SCENES
+            .iter()
+            .find(|scene| scene_name == Some(Value::Choice(scene.name)))
+            .unwrap_or(&SCENES[0]);
+        let model_name = self
+            .choose(&model_param(scene), &mut chosen)
+            .unwrap_or(Value::Choice(scene.default_model));
+        let model = models_of(scene)
+            .find(|model| model_name == Value::Choice(model.name))
+            .expect("a listed model");
+
+        let params = params(scene, model);
+        for param in &params[2..] {
+            self.choose(param, &mut chosen);
+        }
+        // A model's own settings mean nothing without it, so choosing one of them chooses the model.
+        let mut own =
+            (model.params)().into_iter().map(|param| param.name).chain(model.tested.names);
+        if own.any(|name| chosen.get(name).is_some()) {
+            chosen.set("model", model_name);
+        }
+        let mut values = Values::default();
+        for param in &params {
+            values.set(param.name, value_of(param, &params, &chosen));
+        }
+        let config = Config { scene, model, params, values, chosen };
+        for (name, text) in self.edits {
+            if text.is_some() && config.values.get(name).is_none() {
+                self.problems.push(unknown_setting(name, &config));
+            }
+        }
+        config
+    }
+
+    /// Records the row's edit if that is good, and otherwise what carries over, if anything.
+    fn choose(&mut self, param: &Param, chosen: &mut Values) -> Option<Value> {
+        let value = match self.edits.iter().rfind(|edit| edit.0 == param.name) {
+            Some((_, None)) => None,
+            Some((_, Some(text))) => param
+                .parse(text)
+                .map_err(|problem| self.problems.push(problem))
+                .ok()
+                .or_else(|| self.carried(param)),
+            None => self.carried(param),
+        };
+        value.inspect(|&value| chosen.set(param.name, value))
+    }
+
+    fn carried(&self, param: &Param) -> Option<Value> {
+        let previous = self.previous?;
+        let means_the_same =
+            previous.params.iter().any(|old| old.name == param.name && old.label == param.label);
+        previous.chosen.get(param.name).filter(|&value| means_the_same && param.accepts(value))
+    }
+}
+
+fn value_of(param: &Param, params: &[Param], chosen: &Values) -> Value {
+    chosen.get(param.name).unwrap_or_else(|| match param.default {
+        Initial::Is(value) => value,
+        Initial::Follows(name) => {
+            let leader = params.iter().find(|other| other.name == name).expect("a row to follow");
+            value_of(leader, params, chosen)
+        }
+    })
+}
+
+fn unknown_setting(name: &str, config: &Config) -> Problem {
+    let names: Vec<_> = config.params.iter().map(|param| param.name).collect();
+    let is_elsewhere = pairings()
+        .any(|(scene, model)| params(scene, model).iter().any(|param| param.name == name));
+    let hint = match nearest_spelling(name, &names) {
+        Some(nearest) if !is_elsewhere => format!(" Did you mean {nearest}?"),
+        _ => String::new(),
+    };
+    let message = format!(
+        "The {} scene with the {} model has no setting {}.{hint} Its settings are {}.",
+        config.scene.name,
+        config.model.name,
+        Problem::quote(name),
+        names.join(", ")
+    );
+    Problem::new(&[name], message)
+}
+
+fn nearest_spelling<'a>(typed: &str, names: &[&'a str]) -> Option<&'a str> {
+    let typed = typed.chars().take(20).collect::<String>().to_ascii_lowercase();
+    let distances = names.iter().map(|&name| (strsim::osa_distance(&typed, name), name));
+    distances
+        .filter(|&(distance, name)| distance <= name.len() / 3)
+        .min_by_key(|pair| pair.0)
+        .map(|pair| pair.1)
+}

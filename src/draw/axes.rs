@@ -1,0 +1,123 @@
+//! Headings, axes and their round ticks.
+
+use plotters::style::Color;
+
+use super::layout::Frame;
+use super::shape::{LINE_HEIGHT, Rect, Shape, Text, text_width};
+use super::view::Surface;
+use crate::figure::{Panel, Slot, Span, Ticks, round_step};
+use crate::format;
+
+type Tick = (f64, String);
+
+/// The closest round ticks for which `fits` their labels and the pixels between them.
+fn ticks(
+    kind: Ticks,
+    span: Span,
+    pixels: f64,
+    least_gap: f64,
+    fits: impl Fn(&str, f64) -> bool,
+) -> Vec<Tick> {
+    if kind == Ticks::None || !span.width().is_normal() {
+        return vec![];
+    }
+    let finest = if kind == Ticks::Whole { 1.0 } else { 0.0 };
+    let mut step = round_step((span.width() * (least_gap / pixels).clamp(0.05, 0.4)).max(finest));
+    loop {
+        let first = (span.low / step - 1e-6).ceil();
+        let values = (0..=20).map(|index| (first + f64::from(index)) * step);
+        let values = values.take_while(|&value| value <= span.high + 1e-6 * step);
+        let ticks: Vec<Tick> =
+            values.map(|value| (value, format::to_place(value, format::magnitude(step)))).collect();
+        if ticks.len() < 2 || ticks.iter().all(|tick| fits(&tick.1, pixels * step / span.width())) {
+            return ticks;
+        }
+        step = round_step(1.5 * step);
+    }
+}
+
+pub fn y_ticks(panel: &Panel, frame: &Frame, em: f64) -> Vec<Tick> {
+    let is_cramped = panel.slot == Slot::Inset && frame.cell.width() < 16.0 * em;
+    let kind = if is_cramped { Ticks::None } else { panel.y.ticks };
+    ticks(
+        kind,
+        frame.y,
+        frame.plot.height(),
+        (frame.plot.height() / 6.5).max(2.2 * em),
+        |_, gap| gap > 1.2 * em,
+    )
+}
+
+fn x_ticks(panel: &Panel, frame: &Frame, em: f64) -> Vec<Tick> {
+    let least_gap = (frame.plot.width() / 8.0).max(2.4 * em);
+    ticks(panel.x.ticks, frame.x, frame.plot.width(), least_gap, |label, gap| {
+        gap > 1.2 * text_width(label, em) + 0.9 * em
+    })
+}
+
+pub fn axes(panel: &Panel, frame: &Frame, surface: &Surface, shapes: &mut Vec<Shape>) {
+    let (em, palette, plot) = (surface.em, surface.theme.palette(), frame.plot);
+    let mut cell = frame.cell;
+    if panel.slot == Slot::Inset {
+        shapes.push(Shape::Box { rect: surface.snapped(cell), color: palette.rule.into() });
+        shapes.push(Shape::Box {
+            rect: surface.snapped(cell).grown(-1.0),
+            color: palette.paper.into(),
+        });
+        cell = cell.grown(-0.5 * em);
+    }
+    let mut write = |text: Text| shapes.push(Shape::Text(text.within(cell.left, cell.right)));
+    let plain = |text: &str, at| Text::new(text, at, em, palette.muted);
+
+    let corner = (cell.left, cell.top + 0.65 * em);
+    write(match &panel.caption {
+        Some(caption) => Text::new(caption, corner, em, palette.ink).bold(),
+        None => plain(&panel.y.name, corner),
+    });
+    let (across, up) = (x_ticks(panel, frame, em), y_ticks(panel, frame, em));
+    for (y, label) in &up {
+        write(
+            plain(label, (plot.left - 0.5 * em, frame.to_pixels((frame.x.low, *y)).1)).align(1.0),
+        );
+    }
+    let tick_x = |x: f64| frame.to_pixels((x, frame.y.low)).0;
+    if frame.labels_x {
+        for (x, label) in &across {
+            write(plain(label, (tick_x(*x), plot.bottom + 0.95 * em)).align(0.5));
+        }
+        name_row(panel, frame, surface).into_iter().for_each(write);
+    }
+
+    let mut rule = |rect: Rect, opacity| {
+        shapes.push(Shape::Box { rect: surface.snapped(rect), color: palette.muted.mix(opacity) })
+    };
+    for (y, _) in &up {
+        rule(Rect::sized(plot.left, frame.to_pixels((frame.x.low, *y)).1, plot.width(), 1.0), 0.11);
+    }
+    if !across.is_empty() {
+        rule(Rect::sized(plot.left, plot.bottom, plot.width(), 1.0), 0.8);
+    }
+    for (x, _) in &across {
+        rule(Rect::sized(tick_x(*x) - 0.5, plot.bottom + 1.0, 1.0, 0.25 * em), 0.8);
+    }
+}
+
+/// The x axis's name, between any remarks on what lies off its ends.
+fn name_row(panel: &Panel, frame: &Frame, surface: &Surface) -> Vec<Text> {
+    let (em, palette, Frame { plot, cell, .. }) = (surface.em, surface.theme.palette(), *frame);
+    let row = |index: usize| plot.bottom + (2.15 + LINE_HEIGHT * index as f64) * em;
+    let [low, high] = &panel.x.beyond;
+    let remark = |text, x| Text::new(text, (x, row(0)), em, palette.muted);
+    let low = remark(low, cell.left).within(cell.left, cell.left + 0.33 * cell.width());
+    let high =
+        remark(high, cell.right).align(1.0).within(cell.right - 0.4 * cell.width(), cell.right);
+    let gap = |remark: &Text| if remark.text.is_empty() { 0.0 } else { 0.7 * em };
+    let (left, right) = (low.bounds().right + gap(&low), high.bounds().left - gap(&high));
+    let name = |(index, line)| {
+        Text::new(line, (plot.centre().0, row(index)), em, palette.ink)
+            .align(0.5)
+            .within(left, right)
+    };
+    let remarks = [low, high].into_iter().filter(|remark| !remark.text.is_empty());
+    panel.x.name.lines().enumerate().map(name).chain(remarks).collect()
+}

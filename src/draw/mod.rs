@@ -1,0 +1,18 @@
+//! From a figure to pixels or SVG: lay out the panels, make shapes, and paint them with plotters.
+
+mod axes;
+mod clip;
+mod labels;
+mod layout;
+mod marks;
+mod paint;
+mod shape;
+mod svg;
+mod theme;
+mod view;
+
+pub use paint::{FONT, SUBPIXELS, paint};
+pub use shape::{Rect, Shape, Text};
+pub use svg::svg;
+pub use theme::{Palette, Theme};
+pub use view::{Drawn, Knob, Picture, Surface, View};

@@ -1,0 +1,172 @@
+//! A figure on a surface: its shapes, its easing axes, and what lies under the pointer.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::labels::Labeller;
+use super::layout::{Frame, frames};
+use super::shape::{Rect, Shape};
+use super::theme::Theme;
+use super::{axes, marks};
+use crate::figure::{Mark, Panel, Point, Slot, Span, Ticks, Words};
+use crate::format;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Surface {
+    pub area: Rect,
+    /// The size of the type, which sets every other size.
+    pub em: f64,
+    /// The side of a device pixel.
+    pub pixel: f64,
+    pub theme: Theme,
+}
+
+impl Surface {
+    /// On whole device pixels, and at least one wide, so that its edges are sharp.
+    pub fn snapped(&self, rect: Rect) -> Rect {
+        let snap = |length: f64| (length / self.pixel).round() * self.pixel;
+        let (left, top) = (snap(rect.left), snap(rect.top));
+        Rect {
+            left,
+            top,
+            right: snap(rect.right).max(left + self.pixel),
+            bottom: snap(rect.bottom).max(top + self.pixel),
+        }
+    }
+}
+
+pub struct Picture {
+    pub shapes: Vec<Shape>,
+    pub knobs: Vec<Knob>,
+    /// False while axes are still on their way.
+    pub settled: bool,
+}
+
+/// What a page needs to know after a paint.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Drawn {
+    pub words: Words,
+    pub knobs: Vec<Knob>,
+    pub settled: bool,
+}
+
+/// Where a handle was drawn.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Knob {
+    pub setting: &'static str,
+    pub x: f64,
+    pub y: f64,
+}
+
+/// What was last drawn.
+#[derive(Default)]
+pub struct View {
+    shown: Vec<(Panel, Frame)>,
+    /// The frame in which a handle is being dragged. Until it is let go, the axes hold still.
+    held: Option<Frame>,
+}
+
+impl View {
+    /// Moves the axes the fraction `ease` of the way to those of `panels`, and draws.
+    pub fn show(&mut self, panels: Vec<Panel>, surface: &Surface, ease: f64) -> Picture {
+        let spans: Vec<_> = panels.iter().map(|panel| self.spans(panel, ease)).collect();
+        let has_arrived =
+            panels.iter().zip(&spans).all(|(panel, &spans)| spans == (panel.x.span, panel.y.span));
+        let frames = frames(&panels, &spans, surface.area, surface.em);
+        self.shown = panels.into_iter().zip(frames).collect();
+
+        let mut picture =
+            Picture { shapes: vec![], knobs: vec![], settled: has_arrived || self.held.is_some() };
+        for (panel, frame) in &self.shown {
+            self.draw_panel(panel, frame, surface, &mut picture);
+        }
+        picture
+    }
+
+    fn spans(&self, panel: &Panel, ease: f64) -> (Span, Span) {
+        match (self.held, self.shown.iter().find(|(_, frame)| frame.id == panel.id)) {
+            (Some(held), _) if held.id == panel.id => (held.x, held.y),
+            (_, Some((_, was))) => {
+                (eased(was.x, panel.x.span, ease), eased(was.y, panel.y.span, ease))
+            }
+            (_, None) => (panel.x.span, panel.y.span),
+        }
+    }
+
+    fn draw_panel(&self, panel: &Panel, frame: &Frame, surface: &Surface, picture: &mut Picture) {
+        let Picture { shapes, knobs, .. } = picture;
+        axes::axes(panel, frame, surface, shapes);
+        let first_mark = shapes.len();
+        for mark in &panel.marks {
+            marks::mark(mark, frame, surface, shapes);
+        }
+        for handle in &panel.handles {
+            let (x, y) = marks::knob(handle, frame, surface, shapes);
+            knobs.push(Knob { setting: handle.setting, x, y });
+        }
+        let insets = self
+            .shown
+            .iter()
+            .filter(|(other, _)| other.slot == Slot::Inset && panel.slot == Slot::Main);
+        let covered = insets.map(|(_, inset)| inset.cell.grown(0.2 * surface.em)).collect();
+        let mut labeller = Labeller::new(frame, surface, &shapes[first_mark..], covered);
+        for label in &panel.labels {
+            labeller.place(label, shapes);
+        }
+    }
+
+    /// Starts a drag of the handle of this setting.
+    pub fn grab(&mut self, setting: &str) {
+        let holder = self
+            .shown
+            .iter()
+            .find(|(panel, _)| panel.handles.iter().any(|handle| handle.setting == setting));
+        self.held = holder.map(|(_, frame)| *frame);
+    }
+
+    /// The place on its axis to which a drag has come.
+    pub fn dragged_to(&self, pixel: f64) -> Option<f64> {
+        self.held.map(|frame| frame.x_at(pixel))
+    }
+
+    pub fn release(&mut self) {
+        self.held = None;
+    }
+
+    /// The values of the bars and curves under a point, a line each.
+    pub fn read(&self, at: Point) -> Vec<String> {
+        let Some((panel, frame)) = self.shown.iter().rfind(|(_, frame)| frame.plot.contains(at))
+        else {
+            return vec![];
+        };
+        let place = format::magnitude(frame.x.width() / 200.0)
+            .max(if panel.x.ticks == Ticks::Whole { 0 } else { i32::MIN });
+        let step = 10f64.powi(place);
+        let x = (frame.x_at(at.0) / step).round() * step;
+        let reading = |mark: &Mark| match mark {
+            Mark::Line { name: Some(name), .. } => {
+                Some(format!("{name}: {}", format::significant(mark.height_at(x)?, 3)))
+            }
+            _ => mark.bar_at(x).map(|bar| {
+                let [low, high] = [bar.low, bar.high].map(|edge| format::to_place(edge, place));
+                format!("{} between {low} and {high}", format::count(bar.count))
+            }),
+        };
+        let readings: Vec<_> = panel.marks.iter().filter_map(reading).collect();
+        if readings.is_empty() {
+            readings
+        } else {
+            [vec![format!("at {}", format::to_place(x, place))], readings].concat()
+        }
+    }
+}
+
+/// A jump to somewhere else altogether is clearer than a long slide.
+fn eased(from: Span, to: Span, ease: f64) -> Span {
+    let remaining =
+        ((from.low - to.low).abs() + (from.high - to.high).abs()) / from.width().min(to.width());
+    if ease >= 1.0 || !(0.004..4.0).contains(&remaining) {
+        return to;
+    }
+    Span::new(Span::new(from.low, to.low).at(ease), Span::new(from.high, to.high).at(ease))
+}

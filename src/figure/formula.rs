@@ -1,0 +1,53 @@
+//! Just enough MathML for a line of live arithmetic.
+
+use crate::format;
+
+/// A row of MathML. Everything put into it is escaped.
+#[derive(Clone, Debug, Default)]
+pub struct Formula(String);
+
+impl Formula {
+    /// Typesets `source`, whose tokens are separated by spaces: a letter is a variable, a longer
+    /// word a name, and `#` the next of `numbers`.
+    pub fn new(source: &str, numbers: &[f64]) -> Self {
+        let mut numbers = numbers.iter();
+        let mut formula = Self::default();
+        for token in source.split_whitespace() {
+            match token {
+                "#" => {
+                    let number = numbers.next().expect("a number for each #");
+                    formula.push("mn", "", &format::significant(*number, 3));
+                }
+                "(" | ")" | "/" | "²" => {
+                    formula.push("mo", r#" stretchy="false" lspace="0" rspace="0""#, token)
+                }
+                "log" if formula.0.ends_with("</mo>") => {
+                    formula.push("mo", r#" lspace="0" rspace="0.25em""#, token)
+                }
+                "log" => formula.push("mo", r#" lspace="0.25em" rspace="0.25em""#, token),
+                ":" => formula.push("mo", r#" lspace="0.25em" rspace="0.25em""#, token),
+                _ if token.starts_with(|c: char| c.is_ascii_digit()) => {
+                    formula.push("mn", "", token)
+                }
+                _ if token.starts_with(char::is_alphabetic) => formula.push("mi", "", token),
+                _ => formula.push("mo", "", token),
+            }
+        }
+        formula
+    }
+
+    /// Ends the line in "= value", picked out.
+    pub fn equals(mut self, value: &str) -> String {
+        self.push("mo", "", "=");
+        self.push("mn", r#" class="value""#, value);
+        self.finish()
+    }
+
+    pub fn finish(self) -> String {
+        format!("<math>{}</math>", self.0)
+    }
+
+    fn push(&mut self, tag: &str, attributes: &str, text: &str) {
+        self.0 += &format!("<{tag}{attributes}>{}</{tag}>", format::escape_markup(text));
+    }
+}

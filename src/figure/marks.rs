@@ -1,0 +1,99 @@
+//! The few marks from which every chart is built, in data coordinates.
+
+use super::{Role, Span};
+
+pub type Point = (f64, f64);
+
+#[derive(Clone, Debug)]
+pub enum Mark {
+    Bars {
+        role: Role,
+        bars: Vec<Bar>,
+    },
+    /// Breaks wherever a point is NaN.
+    Line {
+        role: Role,
+        stroke: Stroke,
+        points: Vec<Point>,
+        name: Option<String>,
+    },
+    /// A pale fill between a curve and the x axis.
+    Area {
+        role: Role,
+        points: Vec<Point>,
+    },
+    /// The radius is in units of the type size.
+    Dots {
+        role: Role,
+        radius: f64,
+        points: Vec<Point>,
+    },
+    /// A triangle that points down at something.
+    Pointer {
+        role: Role,
+        at: Point,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Bar {
+    pub low: f64,
+    pub high: f64,
+    pub height: f64,
+    /// The number behind the bar, for reading off.
+    pub count: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stroke {
+    Bold,
+    Plain,
+    Dashed,
+    /// Thin and dotted, for construction lines.
+    Guide,
+    /// One of a faint crowd.
+    Hair,
+}
+
+/// Text that `draw` places where it collides with nothing.
+#[derive(Clone, Debug)]
+pub enum Label {
+    Along { text: String, role: Role, line: Vec<Point>, near: Point },
+    Beside { text: String, role: Role, at: Point },
+    Note { text: String, near: Point },
+}
+
+/// A knob that is dragged along the x axis to change a setting.
+#[derive(Clone, Debug)]
+pub struct Handle {
+    pub setting: &'static str,
+    pub role: Role,
+    pub at: Point,
+}
+
+impl Bar {
+    /// The bar whose area is its share of `total`.
+    pub fn density(low: f64, high: f64, count: f64, total: f64) -> Self {
+        Self { low, high, count, height: count / (total.max(1.0) * (high - low)) }
+    }
+}
+
+impl Mark {
+    /// The height at `x` of a bar, or of a named curve.
+    pub fn height_at(&self, x: f64) -> Option<f64> {
+        match self {
+            Self::Bars { .. } => self.bar_at(x).map(|bar| bar.height),
+            Self::Line { points, name: Some(_), .. } => {
+                let pair = points.windows(2).find(|pair| pair[0].0 <= x && x < pair[1].0)?;
+                let fraction = Span::new(pair[0].0, pair[1].0).fraction(x);
+                Some(Span::new(pair[0].1, pair[1].1).at(fraction)).filter(|y| y.is_finite())
+            }
+            _ => None,
+        }
+    }
+
+    pub fn bar_at(&self, x: f64) -> Option<&Bar> {
+        let Self::Bars { bars, .. } = self else { return None };
+        bars.iter().find(|bar| bar.low <= x && x < bar.high)
+    }
+}

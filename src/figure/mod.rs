@@ -1,0 +1,152 @@
+//! A chart as data. Scenes build one; `draw` turns it into pixels, SVG and hover text.
+
+mod formula;
+mod marks;
+mod readout;
+mod span;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+pub use formula::Formula;
+pub use marks::{Bar, Handle, Label, Mark, Point, Stroke};
+pub use readout::Readout;
+pub use span::{Span, round_step, round_up};
+
+#[derive(Clone, Debug)]
+pub struct Figure {
+    pub words: Words,
+    pub panels: Vec<Panel>,
+}
+
+/// The part of a figure that a page shows as real text.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Words {
+    /// The question that the scene answers.
+    pub title: String,
+    /// What is assumed.
+    pub subtitle: String,
+    pub readouts: Vec<Readout>,
+    /// MathML, a line each.
+    pub formulas: Vec<String>,
+    /// The charts described for someone who cannot see them.
+    pub description: String,
+}
+
+/// What a colour means. It means the same in every scene.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    /// H₀ and its asymptotic theory.
+    Null,
+    /// H₁, or the fit.
+    Fit,
+    Reject,
+    /// Simulated data.
+    Data,
+    /// Exact results and plain text.
+    Ink,
+    Muted,
+}
+
+/// Where a panel goes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Slot {
+    Main,
+    /// Left of the main panel: the other piece of a broken axis.
+    Before,
+    /// Under the main panel, on the same x axis.
+    Under,
+    /// Over the main panel's upper right corner.
+    Inset,
+    /// In the side column, or below on a narrow screen.
+    Aside,
+}
+
+#[derive(Clone, Debug)]
+pub struct Axis {
+    pub name: String,
+    pub span: Span,
+    pub ticks: Ticks,
+    /// What lies off each end of an x axis, written under that end.
+    pub beyond: [String; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ticks {
+    Any,
+    Whole,
+    None,
+}
+
+impl Axis {
+    pub fn new(name: impl Into<String>, span: Span) -> Self {
+        Self { name: name.into(), span, ticks: Ticks::Any, beyond: Default::default() }
+    }
+
+    pub fn ticks(self, ticks: Ticks) -> Self {
+        Self { ticks, ..self }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Panel {
+    /// Axes ease from one figure to the next while this stays the same.
+    pub id: &'static str,
+    pub slot: Slot,
+    /// A heading, shown in place of the y axis's name.
+    pub caption: Option<String>,
+    pub x: Axis,
+    pub y: Axis,
+    /// From back to front.
+    pub marks: Vec<Mark>,
+    /// In order of who gets the best place.
+    pub labels: Vec<Label>,
+    pub handles: Vec<Handle>,
+}
+
+impl Panel {
+    pub fn new(id: &'static str, slot: Slot, x: Axis, y: Axis) -> Self {
+        Self { id, slot, caption: None, x, y, marks: vec![], labels: vec![], handles: vec![] }
+    }
+
+    pub fn caption(self, caption: impl Into<String>) -> Self {
+        Self { caption: Some(caption.into()), ..self }
+    }
+
+    /// The point at these fractions of the panel's width and height.
+    pub fn at(&self, across: f64, up: f64) -> Point {
+        (self.x.span.at(across), self.y.span.at(up))
+    }
+
+    pub fn line(&mut self, role: Role, stroke: Stroke, points: Vec<Point>) {
+        self.marks.push(Mark::Line { role, stroke, points, name: None });
+    }
+
+    /// A line whose value is read off on hover, under this name.
+    pub fn curve(&mut self, name: &str, role: Role, stroke: Stroke, points: Vec<Point>) {
+        self.marks.push(Mark::Line { role, stroke, points, name: Some(name.into()) });
+    }
+
+    /// Labels the last line drawn, as near as there is room to the point at these fractions.
+    pub fn label_line(&mut self, text: impl Into<String>, (across, up): (f64, f64)) {
+        if let Some(Mark::Line { role, points, .. }) = self.marks.last() {
+            let label = Label::Along {
+                text: text.into(),
+                role: *role,
+                line: points.clone(),
+                near: self.at(across, up),
+            };
+            self.labels.push(label);
+        }
+    }
+
+    pub fn label(&mut self, text: impl Into<String>, role: Role, at: Point) {
+        self.labels.push(Label::Beside { text: text.into(), role, at });
+    }
+
+    /// A remark that belongs to no mark, as near as there is room to these fractions.
+    pub fn note(&mut self, text: impl Into<String>, (across, up): (f64, f64)) {
+        self.labels.push(Label::Note { text: text.into(), near: self.at(across, up) });
+    }
+}

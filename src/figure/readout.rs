@@ -1,0 +1,62 @@
+//! The large numbers that answer a scene's question.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::Role;
+use crate::format;
+
+/// Standard errors in a 95% margin.
+const Z95: f64 = 1.959_964;
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Readout {
+    pub value: String,
+    /// The Monte Carlo error of a simulated value, or nothing.
+    pub margin: String,
+    pub caption: String,
+    pub role: Role,
+}
+
+impl Readout {
+    pub fn new(value: String, caption: impl Into<String>, role: Role) -> Self {
+        Self { value, margin: String::new(), caption: caption.into(), role }
+    }
+
+    pub fn missing(caption: impl Into<String>) -> Self {
+        Self::new("–".into(), caption, Role::Muted)
+    }
+
+    /// A simulated mean with its 95% margin.
+    pub fn mean(mean: f64, standard_error: f64, caption: String, role: Role) -> Self {
+        let (value, margin) = format::with_margin(mean, Z95 * standard_error);
+        Self { margin: format!("± {margin}"), ..Self::new(value, caption, role) }
+    }
+
+    /// A simulated rate with its 95% margin.
+    pub fn rate(hits: f64, trials: f64, caption: String, role: Role) -> Self {
+        let rate = hits / trials;
+        let (value, margin) =
+            format::with_margin(100.0 * rate, 100.0 * wilson_margin(rate, trials));
+        let (value, sign) = match rate {
+            0.0 => (value, '+'),
+            1.0 => ("100".into(), '−'),
+            _ => (value, '±'),
+        };
+        Self {
+            margin: format!("{sign} {margin}%"),
+            ..Self::new(format!("{value}%"), caption, role)
+        }
+    }
+
+    /// The same in a sentence.
+    pub fn spoken(&self) -> String {
+        [&self.value, &self.margin, &self.caption].map(String::as_str).join(" ").replace("  ", " ")
+    }
+}
+
+/// The longer arm of Wilson's interval. Unlike √(p(1 − p)/T), it does not vanish at 0% or 100%.
+fn wilson_margin(rate: f64, trials: f64) -> f64 {
+    let k = Z95 * Z95 / trials;
+    (k * (0.5 - rate).abs() + (k * rate * (1.0 - rate) + k * k / 4.0).sqrt()) / (1.0 + k)
+}

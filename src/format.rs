@@ -1,0 +1,130 @@
+//! Numbers as a reader should see them: no "0.00" for a tiny value, no digits that mean nothing.
+
+use std::f64::consts::LN_10;
+
+/// A whole number with thousands separators.
+pub fn count(value: f64) -> String {
+    let digits = format!("{:.0}", value.abs());
+    let mut text = String::from(if value < 0.0 { "−" } else { "" });
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index) % 3 == 0 {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// "1 trial", "2,000 trials".
+pub fn counted(value: f64, noun: &str) -> String {
+    format!("{} {noun}{}", count(value), if value == 1.0 { "" } else { "s" })
+}
+
+/// The power of ten of the leading digit.
+pub fn magnitude(value: f64) -> i32 {
+    if value == 0.0 { 0 } else { (value.abs().log10() + 1e-12).floor() as i32 }
+}
+
+/// The double nearest to `value` written with this many significant digits.
+pub fn rounded(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
+}
+
+/// A fixed number of decimals, with a true minus sign and never "−0".
+pub fn fixed(value: f64, decimals: i32) -> String {
+    let digits = format!("{:.*}", decimals.max(0) as usize, value.abs());
+    let is_zero = digits.chars().all(|c| c == '0' || c == '.');
+    if value < 0.0 && !is_zero { format!("−{digits}") } else { digits }
+}
+
+fn times_power(mantissa: &str, exponent: f64) -> String {
+    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    let raise = |c: char| c.to_digit(10).map_or('⁻', |digit| RAISED[digit as usize]);
+    let power: String = format!("{exponent}").chars().map(raise).collect();
+    match mantissa {
+        "1" => format!("10{power}"),
+        "−1" => format!("−10{power}"),
+        _ => format!("{mantissa}×10{power}"),
+    }
+}
+
+/// `value` down to the digit worth 10^`place`, in powers of ten when very large or small.
+pub fn to_place(value: f64, place: i32) -> String {
+    if value.is_infinite() {
+        return if value > 0.0 { "∞" } else { "−∞" }.into();
+    }
+    let steps = (value / 10f64.powi(place)).round();
+    if steps == 0.0 {
+        return "0".into();
+    }
+    let value = steps * 10f64.powi(place);
+    match magnitude(value) {
+        4..=6 if place >= 0 => count(value),
+        -4..=6 => fixed(value, -place),
+        power => times_power(&fixed(value / 10f64.powi(power), power - place), power.into()),
+    }
+}
+
+/// This many significant digits.
+pub fn significant(value: f64, digits: usize) -> String {
+    let power = if value.is_finite() { magnitude(rounded(value, digits)) } else { 0 };
+    to_place(value, power + 1 - digits as i32)
+}
+
+/// A setting's value, with just the digits that it has.
+pub fn given(value: f64) -> String {
+    let digits = (1..15).find(|&digits| rounded(value, digits) == rounded(value, 15));
+    significant(value, digits.unwrap_or(15))
+}
+
+/// An estimate, to the digit at which its margin of error has two.
+pub fn with_margin(value: f64, margin: f64) -> (String, String) {
+    if margin == 0.0 {
+        return (significant(value, 3), "0".into());
+    }
+    let place = (magnitude(rounded(margin, 2)) - 1).max(magnitude(value) - 12);
+    (to_place(value, place), significant(margin, 2))
+}
+
+/// A probability from its logarithm, so that one too small for a double still prints.
+pub fn small_probability(ln_value: f64) -> String {
+    let log10 = ln_value / LN_10;
+    if log10 > -4.0 {
+        significant(ln_value.exp(), 3)
+    } else if log10 > -1e6 {
+        let mantissa = rounded(10f64.powf(log10 - log10.floor()), 2);
+        let carry = magnitude(mantissa);
+        times_power(&fixed(mantissa / 10f64.powi(carry), 1), log10.floor() + f64::from(carry))
+    } else {
+        format!("10^({})", significant(log10, 3))
+    }
+}
+
+/// A probability from the logarithms of it and of its complement, never rounded to 0 or 1.
+pub fn probability(ln_value: f64, ln_complement: f64) -> String {
+    match ln_complement.exp() {
+        ..1e-4 => format!("1 − {}", small_probability(ln_complement)),
+        ..1e-2 => fixed(ln_value.exp(), 4),
+        _ => small_probability(ln_value),
+    }
+}
+
+/// A computed rate as a percentage, or as a plain probability when that would be all zeros.
+pub fn percent(rate: f64) -> String {
+    match rate {
+        _ if rate > 0.9999 => "> 99.99%".into(),
+        _ if rate > 0.99 => format!("{}%", fixed(100.0 * rate, 2)),
+        _ if rate >= 1e-6 || rate == 0.0 => format!("{}%", significant(100.0 * rate, 3)),
+        _ => significant(rate, 3),
+    }
+}
+
+/// A rate that the user chose, likewise.
+pub fn given_percent(rate: f64) -> String {
+    if rate >= 1e-6 { format!("{}%", given(100.0 * rate)) } else { given(rate) }
+}
+
+/// Text that stays text inside an SVG or MathML element.
+pub fn escape_markup(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

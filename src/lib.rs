@@ -1,0 +1,27 @@
+//! Likelihood ratio tests, simulated and drawn.
+//!
+//! Each layer uses only those above it. Everything but `wasm` runs under plain `cargo test`.
+//!
+//! | Layer | Job |
+//! |---|---|
+//! | [`math`], [`format`] | Special functions, exact laws, SIMD kernels; numbers as text |
+//! | [`random`], [`params`], [`tally`], [`figure`] | Draws; settings; counts; charts as data |
+//! | [`models`] | A statistical model to a file |
+//! | [`scenes`] | From settings and a tally to a result and a figure |
+//! | [`catalog`] | The one table of settings, and checking against it |
+//! | [`engine`], [`draw`] | Running trials; painting a figure |
+//! | `wasm` | What JavaScript calls |
+
+pub mod catalog;
+pub mod draw;
+pub mod engine;
+pub mod figure;
+pub mod format;
+pub mod math;
+pub mod models;
+pub mod params;
+pub mod random;
+pub mod scenes;
+pub mod tally;
+#[cfg(target_arch = "wasm32")]
+mod wasm;

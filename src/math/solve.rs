@@ -1,0 +1,55 @@
+//! Roots and integrals of smooth functions.
+
+use roots::{Convergency, find_root_brent};
+
+/// Stops on the width of the bracket alone, since our functions come at every scale.
+struct NarrowBracket;
+
+impl Convergency<f64> for NarrowBracket {
+    fn is_root_found(&mut self, y: f64) -> bool {
+        y == 0.0
+    }
+
+    fn is_converged(&mut self, a: f64, b: f64) -> bool {
+        (a - b).abs() <= 1e-14 * a.abs().max(b.abs())
+    }
+
+    fn is_iteration_limit_reached(&mut self, iteration: usize) -> bool {
+        iteration > 500
+    }
+}
+
+/// The zero of `f` between two points where its signs differ.
+pub fn root(low: f64, high: f64, f: &dyn Fn(f64) -> f64) -> Option<f64> {
+    find_root_brent(low, high, f, &mut NarrowBracket).ok()
+}
+
+/// The positive point where an increasing `f` reaches zero: 0 or infinity if it never crosses.
+pub fn positive_root(guess: f64, f: &dyn Fn(f64) -> f64) -> f64 {
+    let (mut low, mut high) = (guess, guess);
+    while f(high) < 0.0 {
+        (low, high) = (high, high * 4.0);
+        if high > 1e100 {
+            return f64::INFINITY;
+        }
+    }
+    while f(low) > 0.0 {
+        (low, high) = (low / 4.0, low);
+        if low < 1e-100 {
+            return 0.0;
+        }
+    }
+    root(low, high, f).unwrap_or(high)
+}
+
+/// The integral of `f` by five-point Gauss–Legendre, for an interval over which it barely bends.
+pub fn short_integral(low: f64, high: f64, f: impl Fn(f64) -> f64) -> f64 {
+    const NODES: [(f64, f64); 2] = [
+        (0.538_469_310_105_683, 0.478_628_670_499_366_5),
+        (0.906_179_845_938_664, 0.236_926_885_056_189_1),
+    ];
+    let (middle, half) = ((low + high) / 2.0, (high - low) / 2.0);
+    let pairs: f64 =
+        NODES.iter().map(|(x, w)| w * (f(middle - half * x) + f(middle + half * x))).sum();
+    half * (pairs + f(middle) * 128.0 / 225.0)
+}

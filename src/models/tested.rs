@@ -1,0 +1,103 @@
+//! The parameter that a model tests, and its three settings.
+
+use crate::figure::Span;
+use crate::format;
+use crate::params::{Kind, Param, Place, Track, Values};
+
+pub struct Tested {
+    /// The settings for the truth, H₀ and H₁.
+    pub names: [&'static str; 3],
+    pub noun: &'static str,
+    pub symbol: &'static str,
+    pub kind: Kind,
+    /// The values under H₀ and H₁.
+    pub defaults: [f64; 2],
+    /// The sliders of the truth and of H₁, which are laid out around H₀.
+    pub track: Track,
+    pub null_track: Track,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Hypotheses {
+    pub truth: f64,
+    pub null: f64,
+    pub alternative: f64,
+}
+
+impl Tested {
+    pub fn truth_param(&self) -> Param {
+        let label = format!("True {}", self.noun);
+        Param::number(self.names[0], &label, self.symbol, self.kind.clone(), self.defaults[0])
+            .follows(self.names[1])
+            .track(self.track)
+            .help("The value that generates the data.")
+    }
+
+    pub fn null_param(&self) -> Param {
+        self.hypothesis_param(0)
+            .track(self.null_track)
+            .place(Place::More)
+            .help("The value that H₀ asserts.")
+    }
+
+    pub fn alternative_param(&self) -> Param {
+        self.hypothesis_param(1).track(self.track).help("The value that H₁ asserts.")
+    }
+
+    fn hypothesis_param(&self, index: usize) -> Param {
+        let subscript = ['₀', '₁'][index];
+        let (label, symbol) =
+            (format!("H{subscript}’s {}", self.noun), format!("{}{subscript}", self.symbol));
+        Param::number(
+            self.names[index + 1],
+            &label,
+            &symbol,
+            self.kind.clone(),
+            self.defaults[index],
+        )
+    }
+
+    pub fn truth(&self, values: &Values) -> f64 {
+        values.number(self.names[0])
+    }
+
+    pub fn null(&self, values: &Values) -> f64 {
+        values.number(self.names[1])
+    }
+
+    pub fn hypotheses(&self, values: &Values) -> Hypotheses {
+        let [truth, null, alternative] = self.names.map(|name| values.number(name));
+        Hypotheses { truth, null, alternative }
+    }
+
+    /// "σ = 1".
+    pub fn equals(&self, value: f64) -> String {
+        format!("{} = {}", self.symbol, format::given(value))
+    }
+
+    /// Says which hypothesis is true, for the note under the truth's slider.
+    pub fn verdict(&self, values: &Values) -> String {
+        let (symbol, truth) = (self.symbol, values.get(self.names[0]));
+        match values.get(self.names[2]) {
+            _ if truth == values.get(self.names[1]) => format!("H₀ is true: {symbol} = {symbol}₀"),
+            None => format!("H₀ is false: {symbol} ≠ {symbol}₀"),
+            alternative if truth == alternative => format!("H₁ is true: {symbol} = {symbol}₁"),
+            Some(_) => "Neither H₀ nor H₁ is true".into(),
+        }
+    }
+
+    /// The values that a setting's slider snaps to: for the truth, those of the hypotheses.
+    pub fn snaps(&self, setting: &str, values: &Values) -> Vec<f64> {
+        let hypotheses = self.names[1..]
+            .iter()
+            .filter(|name| setting == self.names[0] && values.get(name).is_some());
+        hypotheses.map(|name| values.number(name)).collect()
+    }
+
+    /// `span` widened by `margin` on each side, short of values that the parameter cannot take.
+    pub fn widen(&self, span: Span, margin: f64) -> Span {
+        let is_positive = matches!(self.kind, Kind::Real { min, .. } if min > 0.0);
+        let low = span.low - margin;
+        Span::new(if is_positive { low.max(0.0) } else { low }, span.high + margin)
+    }
+}

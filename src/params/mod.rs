@@ -1,0 +1,159 @@
+//! The row type of the table of settings. A row drives the attribute, link key, API key, slider,
+//! validation, TypeScript type and reference entry of one setting.
+
+mod parse;
+pub mod shared;
+mod track;
+mod values;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+pub use track::Track;
+pub use values::{Value, Values};
+
+use crate::format;
+
+#[derive(Clone, Debug)]
+pub struct Param {
+    pub name: &'static str,
+    /// Its name in words. A value carries over to another scene or model if this stays the same.
+    pub label: String,
+    pub symbol: String,
+    pub help: &'static str,
+    pub kind: Kind,
+    pub default: Initial,
+    pub track: Track,
+    pub place: Place,
+    /// Whether trials run under one value are useless under another.
+    pub decides_trials: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    Count {
+        min: f64,
+        max: f64,
+    },
+    Real {
+        min: f64,
+        max: f64,
+    },
+    /// Strictly between 0 and 1.
+    Probability,
+    Choice(Vec<Choice>),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+pub struct Choice {
+    pub value: &'static str,
+    pub label: &'static str,
+}
+
+/// A setting's value until it is set.
+#[derive(Clone, Debug)]
+pub enum Initial {
+    Is(Value),
+    Follows(&'static str),
+}
+
+/// Where a control sits on the page.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Place {
+    Tabs,
+    Main,
+    More,
+}
+
+/// Why a setting was refused.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Problem {
+    /// The settings involved, the most likely culprit first.
+    pub settings: Vec<String>,
+    pub message: String,
+}
+
+impl Problem {
+    pub fn new(settings: &[&str], message: String) -> Self {
+        Self { settings: settings.iter().map(|&name| name.into()).collect(), message }
+    }
+}
+
+impl Param {
+    fn new(name: &'static str, label: &str, symbol: &str, kind: Kind, default: Value) -> Self {
+        let default = Initial::Is(default);
+        Self {
+            name,
+            label: label.into(),
+            symbol: symbol.into(),
+            help: "",
+            kind,
+            default,
+            track: Track::None,
+            place: Place::Main,
+            decides_trials: true,
+        }
+    }
+
+    pub fn number(name: &'static str, label: &str, symbol: &str, kind: Kind, default: f64) -> Self {
+        Self::new(name, label, symbol, kind, Value::Number(default))
+    }
+
+    /// One of several `(value, label)` pairs, by default the first.
+    pub fn choice(
+        name: &'static str,
+        label: &str,
+        choices: &[(&'static str, &'static str)],
+    ) -> Self {
+        let kind =
+            Kind::Choice(choices.iter().map(|&(value, label)| Choice { value, label }).collect());
+        Self::new(name, label, "", kind, Value::Choice(choices[0].0))
+    }
+
+    pub fn help(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
+
+    pub fn track(self, track: Track) -> Self {
+        Self { track, ..self }
+    }
+
+    pub fn follows(self, other: &'static str) -> Self {
+        Self { default: Initial::Follows(other), ..self }
+    }
+
+    pub fn starts_at(self, choice: &'static str) -> Self {
+        Self { default: Initial::Is(Value::Choice(choice)), ..self }
+    }
+
+    pub fn place(self, place: Place) -> Self {
+        Self { place, ..self }
+    }
+
+    pub fn keeps_trials(self) -> Self {
+        Self { decides_trials: false, ..self }
+    }
+
+    /// "Sample size N".
+    pub fn title(&self) -> String {
+        format!("{} {}", self.label, self.symbol).trim_end().into()
+    }
+
+    /// What the setting accepts, in words.
+    pub fn allowed(&self) -> String {
+        match &self.kind {
+            Kind::Count { min, max } => {
+                format!("a whole number from {} to {}", format::count(*min), format::count(*max))
+            }
+            Kind::Real { min, max } => {
+                format!("a number from {} to {}", format::given(*min), format::given(*max))
+            }
+            Kind::Probability => "a number strictly between 0 and 1".into(),
+            Kind::Choice(choices) => {
+                let values: Vec<_> = choices.iter().map(|choice| choice.value).collect();
+                format!("one of {}", values.join(", "))
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Checked values of settings.
+
+use serde::ser::{Serialize, Serializer};
+
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(untagged)]
+pub enum Value {
+    Number(f64),
+    Choice(&'static str),
+}
+
+impl Value {
+    /// The text for links and attributes, which parses back to exactly this value.
+    pub fn canonical(&self) -> String {
+        match *self {
+            Self::Choice(choice) => choice.into(),
+            Self::Number(number) if number != 0.0 && number.abs() < 1e-4 => format!("{number:e}"),
+            Self::Number(number) => format!("{number}"),
+        }
+    }
+}
+
+/// Values by name. Asking for one that the scene and model lack is a bug, and panics.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Values(Vec<(&'static str, Value)>);
+
+impl Values {
+    pub fn get(&self, name: &str) -> Option<Value> {
+        self.iter().find(|(key, _)| *key == name).map(|(_, value)| value)
+    }
+
+    pub fn set(&mut self, name: &'static str, value: Value) {
+        match self.0.iter_mut().find(|(key, _)| *key == name) {
+            Some(entry) => entry.1 = value,
+            None => self.0.push((name, value)),
+        }
+    }
+
+    /// Whether there was such a value.
+    pub fn remove(&mut self, name: &str) -> bool {
+        self.0.extract_if(.., |(key, _)| *key == name).count() > 0
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&'static str, Value)> {
+        self.0.iter().copied()
+    }
+
+    pub fn number(&self, name: &str) -> f64 {
+        match self.get(name) {
+            Some(Value::Number(number)) => number,
+            _ => panic!("no numeric setting {name}"),
+        }
+    }
+
+    pub fn count(&self, name: &str) -> u32 {
+        self.number(name) as u32
+    }
+
+    pub fn choice(&self, name: &str) -> &'static str {
+        match self.get(name) {
+            Some(Value::Choice(choice)) => choice,
+            _ => panic!("no choice {name}"),
+        }
+    }
+}
+
+impl Serialize for Values {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
+}

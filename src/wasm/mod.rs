@@ -1,0 +1,173 @@
+//! Everything that JavaScript calls, and the only code that touches the browser.
+
+mod canvas;
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+use crate::catalog::Edit;
+use crate::draw::{self, Drawn, Rect, Surface, Theme, View};
+use crate::engine;
+use crate::params::Problem;
+use crate::tally::Tally;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r#"import type { Control, Drawn, Edit, Problem, Result } from "./catalog.js";"#;
+
+fn to_js(value: &impl Serialize) -> JsValue {
+    let plain = serde_wasm_bindgen::Serializer::new()
+        .serialize_missing_as_null(true)
+        .serialize_maps_as_objects(true);
+    value.serialize(&plain).unwrap_throw()
+}
+
+/// Checked settings, and the tally of their trials so far.
+#[wasm_bindgen]
+pub struct Run {
+    run: engine::Run,
+    problems: Vec<Problem>,
+}
+
+impl Run {
+    fn after(previous: Option<&engine::Run>, edits: JsValue) -> Self {
+        let edits: Vec<Edit> = serde_wasm_bindgen::from_value(edits).unwrap_throw();
+        let (run, problems) = engine::Run::revise(previous, &edits);
+        Self { run, problems }
+    }
+}
+
+#[wasm_bindgen]
+impl Run {
+    /// The defaults, with those of `edits` that are good.
+    #[wasm_bindgen(constructor)]
+    pub fn new(#[wasm_bindgen(unchecked_param_type = "readonly Edit[]")] edits: JsValue) -> Self {
+        Self::after(None, edits)
+    }
+
+    /// A new run, with those of `edits` that are good and whichever trials still count.
+    pub fn revised(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "readonly Edit[]")] edits: JsValue,
+    ) -> Self {
+        Self::after(Some(&self.run), edits)
+    }
+
+    /// What was wrong with the edits that made this run.
+    #[wasm_bindgen(unchecked_return_type = "Problem[]")]
+    pub fn problems(&self) -> JsValue {
+        to_js(&self.problems)
+    }
+
+    /// The edits that make this run from the defaults.
+    #[wasm_bindgen(unchecked_return_type = "[string, string][]")]
+    pub fn chosen(&self) -> JsValue {
+        to_js(&self.run.config.link())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Control[]")]
+    pub fn controls(&self) -> JsValue {
+        to_js(&self.run.config.controls())
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn target(&self) -> u32 {
+        self.run.target()
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn finished(&self) -> u32 {
+        self.run.tally.trials
+    }
+
+    /// Trials that take about a millisecond.
+    #[wasm_bindgen(getter)]
+    pub fn grain(&self) -> u32 {
+        self.run.grain()
+    }
+
+    /// The packed tally of a range of trials.
+    pub fn simulate(&self, first: u32, count: u32) -> Vec<f64> {
+        self.run.simulate(first..first + count).pack()
+    }
+
+    /// Takes in the packed tally of the trials that come next.
+    pub fn append(&mut self, packed: &[f64]) {
+        self.run.tally.append(&Tally::unpack(packed));
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Result")]
+    pub fn result(&self) -> JsValue {
+        to_js(&self.run.report())
+    }
+
+    pub fn svg(&self, width: f64, height: f64, is_dark: bool) -> String {
+        draw::svg(self.run.figure(), width, height, theme(is_dark))
+    }
+}
+
+fn theme(is_dark: bool) -> Theme {
+    if is_dark { Theme::Dark } else { Theme::Light }
+}
+
+/// A canvas, and what was last drawn on it. Lengths are in CSS pixels.
+#[wasm_bindgen]
+pub struct Chart {
+    canvas: HtmlCanvasElement,
+    view: View,
+}
+
+#[wasm_bindgen]
+impl Chart {
+    #[wasm_bindgen(constructor)]
+    pub fn new(canvas: HtmlCanvasElement) -> Self {
+        Self { canvas, view: View::default() }
+    }
+
+    /// Fills the canvas, whose bitmap has `density` pixels to a CSS pixel.
+    #[wasm_bindgen(unchecked_return_type = "Drawn")]
+    pub fn draw(
+        &mut self,
+        run: &Run,
+        density: f64,
+        em: f64,
+        is_dark: bool,
+        ease: f64,
+    ) -> Result<JsValue, JsError> {
+        let [width, height] =
+            [self.canvas.width(), self.canvas.height()].map(|side| f64::from(side) / density);
+        let surface = Surface {
+            area: Rect::sized(0.0, 0.0, width, height),
+            em,
+            pixel: 1.0 / density,
+            theme: theme(is_dark),
+        };
+        let figure = run.run.figure();
+        let picture = self.view.show(figure.panels, &surface, ease);
+        canvas::paint(&self.canvas, density, &picture.shapes)?;
+        Ok(to_js(&Drawn { words: figure.words, knobs: picture.knobs, settled: picture.settled }))
+    }
+
+    /// The values under a point, a line each.
+    pub fn read(&self, x: f64, y: f64) -> Vec<String> {
+        self.view.read((x, y))
+    }
+
+    pub fn grab(&mut self, setting: &str) {
+        self.view.grab(setting);
+    }
+
+    /// The value that the grabbed setting takes with its handle at `x`.
+    pub fn drag(&self, run: &Run, x: f64) -> Option<f64> {
+        self.view.dragged_to(x).map(|at| run.run.dragged(at))
+    }
+
+    pub fn release(&mut self) {
+        self.view.release();
+    }
+}
+
+#[wasm_bindgen(js_name = freshSeed)]
+pub fn fresh_seed() -> Result<u32, JsError> {
+    getrandom::u32().map_err(|_| JsError::new("This browser has no source of random seeds."))
+}

@@ -1,0 +1,113 @@
+/** The remaining trials of one run: hands out ranges and takes their tallies back in order. */
+
+import type { Edit } from "../generated/catalog.js";
+import type { Run } from "../generated/core.js";
+import type { Finished, Range } from "./protocol.js";
+
+let jobsMade = 0;
+
+export class Job {
+  readonly id = ++jobsMade;
+  readonly settings: readonly Edit[];
+  /** Resolves when the trials are finished or the job is cancelled. */
+  readonly ended: Promise<void>;
+  isOver = false;
+
+  readonly #run: Run;
+  readonly #onProgress: () => void;
+  /** Tallies that came ahead of their turn, by first trial. */
+  readonly #early = new Map<number, Float64Array>();
+  readonly #returned: Range[] = [];
+  readonly #timed: { trials: number; milliseconds: number };
+  #next: number;
+  #resolve!: () => void;
+  #reject!: (error: unknown) => void;
+
+  constructor(run: Run, onProgress: () => void) {
+    this.#run = run;
+    this.#onProgress = onProgress;
+    this.#next = run.finished;
+    this.#timed = { trials: run.grain, milliseconds: 1 };
+    this.settings = run.chosen();
+    this.ended = new Promise((resolve, reject) => {
+      this.#resolve = resolve;
+      this.#reject = reject;
+    });
+    if (run.finished === run.target) this.cancel();
+  }
+
+  get hasWork(): boolean {
+    return !this.isOver && (this.#returned.length > 0 || this.#next < this.#run.target);
+  }
+
+  /** Trials that should take about this long. Call it only while there is work. */
+  claim(milliseconds: number): Range {
+    const returned = this.#returned.shift();
+    if (returned) return returned;
+    const { grain, target } = this.#run;
+    const grains = Math.round(
+      (milliseconds * this.#timed.trials) / this.#timed.milliseconds / grain,
+    );
+    const range = {
+      first: this.#next,
+      count: Math.min(Math.max(grains, 1) * grain, target - this.#next),
+    };
+    this.#next += range.count;
+    return range;
+  }
+
+  giveBack(range: Range): void {
+    this.#returned.push(range);
+  }
+
+  /** The run always holds its first trials with no gap, so a partial result can be repeated. */
+  deliver(range: Range, { tally, milliseconds }: Finished): void {
+    if (this.isOver) return;
+    this.#timed.trials += range.count;
+    this.#timed.milliseconds += milliseconds;
+    this.#early.set(range.first, tally);
+    if (range.first !== this.#run.finished) return;
+    for (let due; (due = this.#early.get(this.#run.finished));) {
+      this.#early.delete(this.#run.finished);
+      this.#run.append(due);
+    }
+    this.#guard(this.#onProgress);
+    if (!this.#hasEnded() && this.#run.finished === this.#run.target) this.cancel();
+  }
+
+  /** Runs trials on this thread for about this long. */
+  workHere(milliseconds: number): void {
+    this.#guard(() => {
+      const deadline = performance.now() + milliseconds;
+      for (let now = performance.now(); this.hasWork && now < deadline; now = performance.now()) {
+        const range = this.claim((deadline - now) / 2);
+        const tally = this.#run.simulate(range.first, range.count);
+        this.deliver(range, { tally, milliseconds: performance.now() - now });
+      }
+    });
+  }
+
+  /** After this the job never touches its run, which may then be freed. */
+  cancel(): void {
+    this.isOver = true;
+    this.#resolve();
+  }
+
+  fail(error: unknown): void {
+    this.isOver = true;
+    this.#reject(error);
+  }
+
+  /** A progress callback may have cancelled the job. */
+  #hasEnded(): boolean {
+    return this.isOver;
+  }
+
+  #guard(action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+}

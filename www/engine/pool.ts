@@ -1,0 +1,134 @@
+/** The page's one pool of workers. Until one is ready, or if none can be, the page does the work. */
+
+import workerSource from "inlined:worker";
+
+import type { Job } from "./job.js";
+import { loadCore } from "./load.js";
+import type { Range, Reply, Request } from "./protocol.js";
+
+export const MOST_WORKERS = 64;
+/** Spent on a new job at once, so that the next frame already shows its first trials. */
+const HEAD_START_MS = 3;
+const PAGE_SLICE_MS = 6;
+/** Ranges are short, so cancelling a job just means sending no more of them. */
+const WORKER_RANGE_MS = 12;
+/** One range runs while the next waits, so a worker never idles on the page's thread. */
+const RANGES_IN_FLIGHT = 2;
+
+interface Member {
+  worker: Worker;
+  isReady: boolean;
+  inFlight: { job: Job; range: Range }[];
+}
+
+/** In the order in which they are next served, each with the most workers that it may use. */
+let queue: { job: Job; workers: number }[] = [];
+let members: Member[] = [];
+let canHire = typeof Worker !== "undefined";
+let workerUrl: string | undefined;
+let isSlicing = false;
+
+/** Runs a job until it is finished or cancelled. */
+export function start(job: Job, workers = defaultWorkers()): Promise<void> {
+  job.workHere(HEAD_START_MS);
+  if (job.hasWork) {
+    queue.unshift({ job, workers });
+    while (canHire && members.length < workers) hire();
+    dispatch();
+  }
+  return job.ended;
+}
+
+function defaultWorkers(): number {
+  return canHire ? Math.min(navigator.hardwareConcurrency || 2, 8) : 0;
+}
+
+function hire(): void {
+  try {
+    workerUrl ??= URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
+    const member: Member = { worker: new Worker(workerUrl), isReady: false, inFlight: [] };
+    member.worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+      receive(member, data);
+      dispatch();
+    };
+    member.worker.onerror = (event) => {
+      event.preventDefault();
+      dismiss(member);
+      dispatch();
+    };
+    members.push(member);
+    void loadCore().then((module) => {
+      member.worker.postMessage({ module } satisfies Request);
+    });
+  } catch {
+    // WebKit throws where a policy forbids workers. Other browsers fire an error event.
+    canHire = false;
+  }
+}
+
+function dismiss(member: Member): void {
+  member.worker.terminate();
+  members = members.filter((other) => other !== member);
+  for (const { job, range } of member.inFlight.splice(0)) job.giveBack(range);
+  if (!member.isReady) canHire = false;
+}
+
+function receive(member: Member, reply: Reply): void {
+  if (reply === "ready") {
+    member.isReady = true;
+    return;
+  }
+  const task = member.inFlight.shift();
+  if ("failure" in reply) {
+    task?.job.fail(new Error(`The simulation failed: ${reply.failure}`));
+    dismiss(member);
+  } else {
+    task?.job.deliver(task.range, reply);
+  }
+}
+
+function dispatch(): void {
+  queue = queue.filter(({ job }) => !job.isOver);
+  const ready = members.filter((member) => member.isReady);
+  for (let depth = 0; depth < RANGES_IN_FLIGHT; depth++) {
+    ready.forEach(({ worker, inFlight }, rank) => {
+      const job = inFlight.length === depth ? takeTurn((workers) => rank < workers) : undefined;
+      if (!job) return;
+      const range = job.claim(WORKER_RANGE_MS);
+      inFlight.push({ job, range });
+      worker.postMessage({ job: job.id, settings: job.settings, range } satisfies Request);
+    });
+  }
+  if (!isSlicing) void workInSlices();
+}
+
+/** The first job with work whose worker limit suits. It goes to the back of the queue. */
+function takeTurn(suits: (workers: number) => boolean): Job | undefined {
+  const index = queue.findIndex(({ job, workers }) => job.hasWork && suits(workers));
+  if (index < 0) return undefined;
+  queue.push(...queue.splice(index, 1));
+  return queue.at(-1)?.job;
+}
+
+async function workInSlices(): Promise<void> {
+  const hasNoWorker = (workers: number): boolean =>
+    workers === 0 || !members.some((member) => member.isReady);
+  isSlicing = true;
+  for (let job; (job = takeTurn(hasNoWorker));) {
+    await nextTask();
+    job.workHere(PAGE_SLICE_MS);
+  }
+  isSlicing = false;
+}
+
+/** Unlike a timer, a message is not delayed by nesting or in a background tab. */
+function nextTask(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}

@@ -1,0 +1,119 @@
+/** The canvas: its size and sharpness, its draggable knobs, and reading values off it. */
+
+import type { Drawn, Knob } from "../generated/catalog.js";
+import { Chart } from "../generated/core.js";
+import { make, setText } from "./dom.js";
+import type { Store } from "./store.js";
+
+/** Axes cover about two thirds of their way in this time. */
+const EASE_MS = 55;
+const FRAME_MS = 1000 / 60;
+/** Past this many pixels a canvas is slow to fill, and no sharper to the eye. */
+const MOST_PIXELS = 12e6;
+
+export class ChartView {
+  readonly #canvas = make("canvas", { role: "img" });
+  readonly #reading = make("div", { class: "reading", hidden: "", "aria-hidden": "true" });
+  readonly element = make("div", { class: "chart" }, this.#canvas, this.#reading);
+  readonly #chart = new Chart(this.#canvas);
+  readonly #knobs = new Map<string, HTMLElement>();
+  readonly #store: Store;
+  readonly #redraw: () => void;
+  readonly #calm = matchMedia("(prefers-reduced-motion: reduce)");
+  #pointer: [number, number] | undefined;
+  /** When axes that were still moving were last drawn. */
+  #easingSince: number | undefined;
+
+  constructor(store: Store, redraw: () => void, signal: AbortSignal) {
+    this.#store = store;
+    this.#redraw = redraw;
+    const track = (event: PointerEvent): void => {
+      this.#pointer =
+        event.type === "pointerleave" && event.pointerType !== "touch"
+          ? undefined
+          : this.#locate(event);
+      this.#showReading();
+    };
+    for (const type of ["pointermove", "pointerdown", "pointerleave"] as const) {
+      this.#canvas.addEventListener(type, track, { signal });
+    }
+    signal.addEventListener("abort", () => {
+      this.#chart.free();
+    });
+  }
+
+  draw(isDark: boolean): Drawn {
+    const { clientWidth: width, clientHeight: height } = this.element;
+    // A slide deck enlarges its slides by a transform, which the pixel ratio does not include.
+    const enlargement =
+      width > 0 ? Math.max(this.element.getBoundingClientRect().width / width, 1) : 1;
+    const wanted = (devicePixelRatio * Math.round(enlargement * 20)) / 20;
+    const density = Math.min(wanted, Math.sqrt(MOST_PIXELS / (width * height)));
+    const [across, down] = [Math.round(width * density), Math.round(height * density)];
+    if (this.#canvas.width !== across) this.#canvas.width = across;
+    if (this.#canvas.height !== down) this.#canvas.height = down;
+
+    const now = performance.now();
+    const ease = this.#calm.matches
+      ? 1
+      : 1 - Math.exp(-(now - (this.#easingSince ?? now - FRAME_MS)) / EASE_MS);
+    const em = parseFloat(getComputedStyle(this.element).fontSize) || 16;
+    const drawn = this.#chart.draw(this.#store.run, density, em, isDark, ease);
+    this.#easingSince = drawn.settled ? undefined : now;
+    this.#canvas.setAttribute("aria-label", drawn.words.description);
+    this.#placeKnobs(drawn.knobs);
+    this.#showReading();
+    return drawn;
+  }
+
+  /** In the chart's own pixels, whatever transform it is under. */
+  #locate({ clientX, clientY }: PointerEvent): [number, number] {
+    const { left, top, width } = this.element.getBoundingClientRect();
+    const scale = this.element.clientWidth / width;
+    return [(clientX - left) * scale, (clientY - top) * scale];
+  }
+
+  #showReading(): void {
+    const lines = this.#pointer ? this.#chart.read(...this.#pointer) : [];
+    this.#reading.hidden = lines.length === 0;
+    if (!this.#pointer || this.#reading.hidden) return;
+    const [x, y] = this.#pointer;
+    setText(this.#reading, lines.join("\n"));
+    this.#reading.classList.toggle("leftward", x > this.element.clientWidth / 2);
+    moveTo(this.#reading, x, y);
+  }
+
+  #placeKnobs(knobs: Knob[]): void {
+    for (const [setting, element] of this.#knobs)
+      element.hidden = !knobs.some((knob) => knob.setting === setting);
+    for (const { setting, x, y } of knobs)
+      moveTo(this.#knobs.get(setting) ?? this.#addKnob(setting), x, y);
+  }
+
+  /** An invisible target over the painted knob. Its keyboard twin is the setting's slider. */
+  #addKnob(setting: string): HTMLElement {
+    const knob = make("div", { class: "knob", "data-setting": setting });
+    knob.addEventListener("pointerdown", (event) => {
+      event.preventDefault();
+      knob.setPointerCapture(event.pointerId);
+      this.#pointer = undefined;
+      this.#chart.grab(setting);
+    });
+    knob.addEventListener("pointermove", (event) => {
+      const value = this.#chart.drag(this.#store.run, this.#locate(event)[0]);
+      if (value !== undefined) this.#store.edit([[setting, String(value)]]);
+    });
+    knob.addEventListener("lostpointercapture", () => {
+      this.#chart.release();
+      this.#redraw();
+    });
+    this.#knobs.set(setting, knob);
+    this.element.append(knob);
+    return knob;
+  }
+}
+
+function moveTo({ style }: HTMLElement, x: number, y: number): void {
+  style.left = `${String(x)}px`;
+  style.top = `${String(y)}px`;
+}

@@ -1,0 +1,42 @@
+/** A figure's title, large numbers and formula, as real text. */
+
+import type { Readout, Words } from "../generated/catalog.js";
+import { make, setText } from "./dom.js";
+
+export class WordsView {
+  readonly #title = make("h2");
+  readonly #subtitle = make("p");
+  readonly #readouts = make("div", { class: "readouts" });
+  readonly #formulas = make("div", { class: "formulas" });
+  readonly #announcement = make("p", { class: "unseen", role: "status" });
+  readonly header = make("header", {}, this.#title, this.#subtitle);
+  readonly footer = make("footer", {}, this.#readouts, this.#formulas, this.#announcement);
+  #shown = { readouts: "", formulas: "" };
+
+  update({ title, subtitle, readouts, formulas }: Words, isSettled: boolean): void {
+    setText(this.#title, title);
+    setText(this.#subtitle, subtitle);
+    const next = { readouts: JSON.stringify(readouts), formulas: formulas.join("") };
+    if (next.readouts !== this.#shown.readouts)
+      this.#readouts.replaceChildren(...readouts.map(readoutElement));
+    // The core builds this MathML from numbers and fixed text, and escapes all of it.
+    if (next.formulas !== this.#shown.formulas) this.#formulas.innerHTML = next.formulas;
+    this.#shown = next;
+    if (isSettled) {
+      setText(
+        this.#announcement,
+        readouts.map(({ value, margin, caption }) => `${value} ${margin} ${caption}.`).join(" "),
+      );
+    }
+  }
+}
+
+function readoutElement({ value, margin, caption, role }: Readout): HTMLElement {
+  return make(
+    "p",
+    { class: "readout" },
+    make("strong", { class: role }, value),
+    ` ${margin}`,
+    make("span", {}, caption),
+  );
+}

@@ -1,0 +1,31 @@
+//! Build steps that need the crate's own table or wasm-bindgen. `scripts/build.js` runs them.
+
+mod reference;
+mod typescript;
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use wasm_bindgen_cli_support::Bindgen;
+
+fn main() -> Result<()> {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["bind", wasm, out] => bind(Path::new(wasm), Path::new(out)),
+        ["reference"] => Ok(fs::write(reference::PATH, reference::page())?),
+        _ => bail!("usage: xtask bind MODULE.wasm OUT_DIR | xtask reference"),
+    }
+}
+
+fn bind(wasm: &Path, out: &Path) -> Result<()> {
+    Bindgen::new()
+        .input_path(wasm)
+        .out_name("core")
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(true)
+        .generate(out)?;
+    fs::write(out.join("catalog.ts"), typescript::catalog())?;
+    Ok(fs::write(out.join("palette.css"), typescript::palette())?)
+}

@@ -1,0 +1,89 @@
+//! The table of settings, the result types and the colours, for the page.
+
+use std::any::TypeId;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use likelihood_lab::catalog::{Control, pairings, params};
+use likelihood_lab::draw::{Drawn, Theme};
+use likelihood_lab::params::{Kind, Problem};
+use likelihood_lab::scenes::{Outcome, SCENES};
+use ts_rs::{Config, TS, TypeVisitor};
+
+pub fn catalog() -> String {
+    let mut declarations = Declarations::default();
+    declarations.visit::<Outcome>();
+    declarations.visit::<Control>();
+    declarations.visit::<Problem>();
+    declarations.visit::<Drawn>();
+
+    let settings = settings();
+    let fields: String = settings
+        .iter()
+        .map(|(name, (help, types))| {
+            format!("  /** {help} */\n  {name}?: {};\n", Vec::from_iter(types.clone()).join(" | "))
+        })
+        .collect();
+    let results: String = SCENES
+        .iter()
+        .map(|scene| {
+            format!(
+                "  {}: {}{}Result;\n",
+                scene.name,
+                scene.name[..1].to_uppercase(),
+                &scene.name[1..]
+            )
+        })
+        .collect();
+    format!(
+        "{}\nexport const SETTING_NAMES: readonly string[] = {:?};\n\
+         export interface Settings {{\n{fields}}}\n\
+         export interface Outcomes {{\n{results}}}\n\
+         export type Result<Scene extends keyof Outcomes = keyof Outcomes> = Outcomes[Scene] & {{ settings: Settings }};\n\
+         export type Edit = readonly [name: string, text: string | null];\n",
+        declarations.text,
+        Vec::from_iter(settings.keys()),
+    )
+}
+
+/// Each name with its help and the TypeScript types that it takes in any scene or model.
+fn settings() -> BTreeMap<&'static str, (&'static str, BTreeSet<String>)> {
+    let mut settings = BTreeMap::new();
+    for param in pairings().flat_map(|(scene, model)| params(scene, model)) {
+        let (_, types) = settings.entry(param.name).or_insert((param.help, BTreeSet::new()));
+        match param.kind {
+            Kind::Choice(choices) => {
+                types.extend(choices.iter().map(|choice| format!("{:?}", choice.value)))
+            }
+            _ => types.extend(["number".to_owned()]),
+        }
+    }
+    settings
+}
+
+/// Declares each type that it visits, and those that it depends on.
+#[derive(Default)]
+struct Declarations {
+    seen: HashSet<TypeId>,
+    text: String,
+}
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        if T::output_path().is_some() && self.seen.insert(TypeId::of::<T>()) {
+            self.text +=
+                &format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&Config::new()));
+            T::visit_dependencies(self);
+        }
+    }
+}
+
+pub fn palette() -> String {
+    let rule = |(selector, theme): (&str, Theme)| {
+        let colors = theme
+            .palette()
+            .named()
+            .map(|(name, c)| format!("--{name}: rgb({} {} {});", c.0, c.1, c.2));
+        format!("{selector} {{ {} }}\n", colors.join(" "))
+    };
+    [(".lab", Theme::Light), (".lab.dark", Theme::Dark)].map(rule).concat()
+}
