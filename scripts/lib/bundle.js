@@ -20,7 +20,7 @@ const COMMON = {
   bundle: true,
   minify: true,
   write: false,
-  target: ["chrome105", "firefox113", "safari16.4"],
+  target: ["chrome111", "firefox121", "safari16.4"],
 };
 
 export async function bundle() {

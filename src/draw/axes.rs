@@ -102,22 +102,18 @@ pub fn axes(panel: &Panel, frame: &Frame, surface: &Surface, shapes: &mut Vec<Sh
     }
 }
 
-/// The x axis's name, between any remarks on what lies off its ends.
+/// The x axis's name, making way for any remark.
 fn name_row(panel: &Panel, frame: &Frame, surface: &Surface) -> Vec<Text> {
     let (em, palette, Frame { plot, cell, .. }) = (surface.em, surface.theme.palette(), *frame);
     let row = |index: usize| plot.bottom + (2.15 + LINE_HEIGHT * index as f64) * em;
-    let [low, high] = &panel.x.beyond;
-    let remark = |text, x| Text::new(text, (x, row(0)), em, palette.muted);
-    let low = remark(low, cell.left).within(cell.left, cell.left + 0.33 * cell.width());
-    let high =
-        remark(high, cell.right).align(1.0).within(cell.right - 0.4 * cell.width(), cell.right);
-    let gap = |remark: &Text| if remark.text.is_empty() { 0.0 } else { 0.7 * em };
-    let (left, right) = (low.bounds().right + gap(&low), high.bounds().left - gap(&high));
+    let remark = Text::new(&panel.x.remark, (cell.right, row(0)), em, palette.muted).align(1.0);
+    let remark = (!remark.text.is_empty())
+        .then(|| remark.within(cell.right - 0.42 * cell.width(), cell.right));
+    let right = remark.as_ref().map_or(cell.right, |remark| remark.bounds().left - 0.7 * em);
     let name = |(index, line)| {
         Text::new(line, (plot.centre().0, row(index)), em, palette.ink)
             .align(0.5)
-            .within(left, right)
+            .within(cell.left, right)
     };
-    let remarks = [low, high].into_iter().filter(|remark| !remark.text.is_empty());
-    panel.x.name.lines().enumerate().map(name).chain(remarks).collect()
+    panel.x.name.lines().enumerate().map(name).chain(remark).collect()
 }

@@ -94,15 +94,15 @@ impl<'a> Labeller<'a> {
     /// Draws the label, unless every place for it is off the panel or under other text.
     pub fn place(&mut self, label: &Label, shapes: &mut Vec<Shape>) {
         let (em, palette) = (self.surface.em, self.surface.theme.palette());
-        let (text, role) = match label {
-            Label::Along { text, role, .. } | Label::Beside { text, role, .. } => (text, *role),
-            Label::Note { text, .. } => (text, Role::Muted),
+        let role = match label {
+            Label::Along { role, .. } | Label::Beside { role, .. } => *role,
+            Label::Note { .. } => Role::Muted,
         };
         let line = |line| Text {
             bold: role != Role::Muted,
             ..Text::new(line, (0.0, 0.0), em, palette.stroke(role))
         };
-        let lines: Vec<_> = text.lines().map(line).collect();
+        let lines: Vec<_> = label.text().lines().map(line).collect();
         let width = lines.iter().map(|line| line.bounds().width()).fold(0.0, f64::max);
         let size = (width, lines.len() as f64 * LINE_HEIGHT * em);
         let Some(Candidate { rect, anchor, has_leader, .. }) =
@@ -128,7 +128,11 @@ impl<'a> Labeller<'a> {
             let at = (rect.left + align * width, rect.top + (row as f64 + 0.5) * LINE_HEIGHT * em);
             shapes.push(Shape::Text(Text { at, align, ..line }));
         }
-        self.taken.push(rect.grown(0.15 * em));
+        self.taken.push(Rect {
+            left: rect.left - 0.9 * em,
+            right: rect.right + 0.9 * em,
+            ..rect.grown(0.1 * em)
+        });
     }
 
     fn candidates(&self, label: &Label, size: Point) -> Vec<Candidate> {

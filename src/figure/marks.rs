@@ -97,3 +97,10 @@ impl Mark {
         bars.iter().find(|bar| bar.low <= x && x < bar.high)
     }
 }
+
+impl Label {
+    pub fn text(&self) -> &str {
+        let (Self::Along { text, .. } | Self::Beside { text, .. } | Self::Note { text, .. }) = self;
+        text
+    }
+}

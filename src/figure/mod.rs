@@ -68,8 +68,8 @@ pub struct Axis {
     pub name: String,
     pub span: Span,
     pub ticks: Ticks,
-    /// What lies off each end of an x axis, written under that end.
-    pub beyond: [String; 2],
+    /// What an x axis leaves out, written under its far end.
+    pub remark: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,7 +81,7 @@ pub enum Ticks {
 
 impl Axis {
     pub fn new(name: impl Into<String>, span: Span) -> Self {
-        Self { name: name.into(), span, ticks: Ticks::Any, beyond: Default::default() }
+        Self { name: name.into(), span, ticks: Ticks::Any, remark: String::new() }
     }
 
     pub fn ticks(self, ticks: Ticks) -> Self {

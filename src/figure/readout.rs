@@ -48,11 +48,6 @@ impl Readout {
             ..Self::new(format!("{value}%"), caption, role)
         }
     }
-
-    /// The same in a sentence.
-    pub fn spoken(&self) -> String {
-        [&self.value, &self.margin, &self.caption].map(String::as_str).join(" ").replace("  ", " ")
-    }
 }
 
 /// The longer arm of Wilson's interval. Unlike √(p(1 − p)/T), it does not vanish at 0% or 100%.

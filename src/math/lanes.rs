@@ -6,6 +6,7 @@
 //! gets the same bits.
 
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_4, LN_2};
+use std::f64;
 use std::hint::black_box;
 
 use bytemuck::{cast, cast_mut, cast_ref};
@@ -27,12 +28,15 @@ impl<T: Copy + Default> Default for Row<T> {
 }
 
 impl<T: Copy> Row<T> {
+    /// Builds a row in place. Filling or copying one would be a slow call out of WebAssembly.
     #[inline(always)]
-    pub fn map(mut self, f: impl Fn(T) -> T) -> Self {
-        for value in &mut self.0 {
-            *value = f(*value);
-        }
-        self
+    pub fn from_fn(f: impl FnMut(usize) -> T) -> Self {
+        Self(std::array::from_fn(f))
+    }
+
+    #[inline(always)]
+    pub fn map<U: Copy>(&self, f: impl Fn(T) -> U) -> Row<U> {
+        Row::from_fn(|lane| f(self.0[lane]))
     }
 }
 
@@ -59,6 +63,21 @@ impl Row<f32> {
 /// Hides constants from the optimiser: V8 would rebuild each literal vector on every iteration.
 fn pinned<T>(constants: T) -> T {
     black_box(constants)
+}
+
+/// A keyed permutation of `first`, `first` + 1, …, by the multipliers of Wellons's triple32 hash.
+#[inline(never)]
+pub fn scramble(first: u32, key: u64, out: &mut Row<u32>) {
+    let [m1, m2, m3, four] = pinned([0xed5a_d4bb, 0xac4c_1b51, 0x3184_8bab, 4].map(u32x4::splat));
+    let [k1, k2] = [key as u32, (key >> 32) as u32].map(u32x4::splat);
+    let mut counter = u32x4::splat(first) + k1 + u32x4::from_array([0, 1, 2, 3]);
+    for out in out.quads_mut() {
+        let x: u32x4 = (counter ^ (counter >> 17)) * m1;
+        let x: u32x4 = ((x ^ (x >> 11)) + k2) * m2;
+        let x: u32x4 = (x ^ (x >> 15)) * m3;
+        *out = x ^ (x >> 14);
+        counter += four;
+    }
 }
 
 /// Two steps of xoshiro128++ (Blackman and Vigna, 2021) in every lane.
@@ -142,55 +161,60 @@ pub fn add_squares(totals: &mut Row<f32>, rows: &[Row<f32>]) {
     }
 }
 
+/// A bit for each lane whose value is negative.
+#[inline(always)]
+pub fn negative(values: &Row<f32>) -> u64 {
+    values.quads().iter().rfold(0, |mask, quad| mask << 4 | u64::from(quad.to_bitmask()))
+}
+
+/// The lanes whose bit is set.
+pub fn each(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lane
+    })
+}
+
 /// Replaces each u by u − 1 − ln u, to full relative accuracy even next to u = 1.
+#[inline(never)]
 pub fn log_excess_row(values: &mut Row<f64>) {
-    let constants = pinned(LogExcess::new());
-    for pair in cast_mut::<_, [f64x2; LANES / 2]>(&mut values.0) {
-        *pair = constants.at(*pair);
-    }
+    log_excess_pairs(cast_mut::<_, [f64x2; LANES / 2]>(&mut values.0));
 }
 
 /// u − 1 − ln u, for a positive u.
 pub fn log_excess(u: f64) -> f64 {
-    LogExcess::new().at(f64x2::splat(u)).to_array()[0]
+    let mut pairs = [f64x2::splat(u)];
+    log_excess_pairs(&mut pairs);
+    pairs[0].to_array()[0]
 }
 
-struct LogExcess {
-    /// 2/3, 2/5, …: the series of 2·atanh(s) after its first term.
-    series: [f64x2; 8],
-    one: f64x2,
-    ln_2: f64x2,
-    /// Added to a double's bits, it makes the exponent change at √2 instead of at 2.
-    carry: u64x2,
-    /// A double whose last bits count whole numbers, and the same plus the exponent's bias.
-    integers: [f64x2; 2],
-}
-
-impl LogExcess {
-    fn new() -> Self {
-        let two_to_52 = (1u64 << 52) as f64;
-        Self {
-            series: [3.0, 5.0, 7.0, 9.0, 11.0, 13.0, 15.0, 17.0].map(|k| f64x2::splat(2.0 / k)),
-            one: f64x2::ONE,
-            ln_2: f64x2::LN_2,
-            carry: u64x2::splat(1f64.to_bits() - std::f64::consts::FRAC_1_SQRT_2.to_bits()),
-            integers: [two_to_52, two_to_52 + 1023.0].map(f64x2::splat),
-        }
-    }
-
-    #[inline(always)]
-    fn at(&self, u: f64x2) -> f64x2 {
-        let (bits, one): (u64x2, u64x2) = (cast(u), cast(self.one));
-        let biased: u64x2 = (bits + self.carry) >> 52;
-        let mantissa: f64x2 = cast(bits - (biased << 52) + one);
-        let exponent = (cast::<u64x2, f64x2>(biased) | self.integers[0]) - self.integers[1];
-        // With f = m − 1 and s = f/(m + 1), ln m = 2·atanh(s), and f − 2s = s·f does not cancel.
-        let f = mantissa - self.one;
-        let s = f / (mantissa + self.one);
-        let (s2, k) = (s * s, &self.series);
+/// With u = m·2ᵉ, f = m − 1 and s = f/(m + 1), ln m is 2·atanh(s), and f − 2s = s·f does not cancel.
+#[inline(always)]
+fn log_excess_pairs<const PAIRS: usize>(values: &mut [f64x2; PAIRS]) {
+    // A double of this size counts whole numbers in its last bits.
+    const COUNTER: f64 = (1u64 << 52) as f64;
+    let [one, ln_2, counter, zero_exponent] =
+        pinned([1.0, f64::consts::LN_2, COUNTER, COUNTER + 1023.0].map(f64x2::splat));
+    // Added to a double's bits, this makes the exponent change at √2 instead of at 2.
+    let carry = pinned(u64x2::splat(1f64.to_bits() - f64::consts::FRAC_1_SQRT_2.to_bits()));
+    let reduced: [f64x2; PAIRS] = std::array::from_fn(|pair| {
+        let u = &mut values[pair];
+        let bits: u64x2 = cast(*u);
+        let biased: u64x2 = (bits + carry) >> 52;
+        let mantissa: f64x2 = cast(bits - (biased << 52) + cast::<f64x2, u64x2>(one));
+        let exponent = (cast::<u64x2, f64x2>(biased) | counter) - zero_exponent;
+        let s = (mantissa - one) / (mantissa + one);
+        *u = (*u - mantissa - exponent * ln_2) + s * (mantissa - one);
+        s
+    });
+    // The series of 2·atanh(s) after its first term.
+    let k = pinned([3.0, 5.0, 7.0, 9.0, 11.0, 13.0, 15.0, 17.0].map(|odd| f64x2::splat(2.0 / odd)));
+    for (excess, &s) in values.iter_mut().zip(&reduced) {
+        let s2 = s * s;
         let s4 = s2 * s2;
         let low = (k[0] + k[1] * s2) + s4 * (k[2] + k[3] * s2);
         let high = (k[4] + k[5] * s2) + s4 * (k[6] + k[7] * s2);
-        (u - mantissa - exponent * self.ln_2) + s * (f - s2 * (low + s4 * s4 * high))
+        *excess -= s * s2 * (low + s4 * s4 * high);
     }
 }

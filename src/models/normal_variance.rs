@@ -88,7 +88,7 @@ impl Test {
             null: Density::normal(self.mu, self.sigma0),
             fitted: Density::normal(self.mu, estimate),
             formulas: vec![
-                Formula::new("u = Σ ( x − μ ) ² / N σ₀ ²", &[]).equals(&ratio),
+                Formula::new("u = Σ ( x − μ ) ² / ( N σ₀ ² )", &[]).equals(&ratio),
                 Formula::new("2 log Λ = N ( u − 1 − log u )", &[])
                     .equals(&format::significant(statistic, 3)),
             ],

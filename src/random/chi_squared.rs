@@ -1,9 +1,11 @@
 //! χ² draws for a whole batch, at a cost that does not depend on the degrees of freedom.
 
+use std::f64::consts::SQRT_2;
+
 use rand_distr::{Distribution, Gamma};
 
 use super::Streams;
-use crate::math::lanes::{LANES, Row};
+use crate::math::lanes::{self, Row};
 
 /// Marsaglia and Tsang's method (2000): 2d(1 + cZ)³, kept if a uniform allows.
 pub struct ChiSquaredSampler {
@@ -23,38 +25,32 @@ impl ChiSquaredSampler {
         if self.df <= 4 {
             return streams.sum_of_squares(self.df);
         }
-        let (z, words) = (&streams.normals()[0].0.clone(), streams.words()[0].0);
+        // The second normal of the pair serves as the uniform, through P(|Z| < |z|).
+        let [z, judge] = streams.normals();
+        let mut out = z.map(|z| 2.0 * self.d * (1.0 + self.c * f64::from(z)).powi(3));
 
-        let mut out = Row::default();
-        for (out, &z) in out.0.iter_mut().zip(z) {
-            let root = 1.0 + self.c * f64::from(z);
-            *out = 2.0 * self.d * root * root * root;
+        // With y = cZ, the chance of rejection is under (3d/4)·y⁴/min(1, 1 + y), and the uniform
+        // is over 0.68·min(1, |z|). Those bounds clear nearly every lane.
+        let (c, factor) = (self.c as f32, (0.75 * self.d / 0.68) as f32);
+        let lesser = |a: f32, b: f32| if a < b { a } else { b };
+        let doubtful = lanes::negative(&Row::from_fn(|lane| {
+            let y = c * z.0[lane];
+            lesser(judge.0[lane].abs(), 1.0) * lesser(1.0 + y, 1.0) - factor * (y * y) * (y * y)
+        }));
+        let mut rejected = 0u64;
+        for lane in lanes::each(doubtful) {
+            rejected |= u64::from(self.rejects(z.0[lane].into(), judge.0[lane].into())) << lane;
         }
-
-        // With y = cZ, the chance of rejection is under (3d/4)·y⁴/min(1, 1 + y). The top bits of
-        // the uniform clear nearly every lane against that, with a margin for rounding.
-        let (c, factor) = (self.c as f32, (0.76 * self.d * f64::from(1 << 24)) as f32);
-        let mut doubtful = Row::<u32>::default();
-        for lane in 0..LANES {
-            let y = c * z[lane];
-            let room = if y < 0.0 { 1.0 + y } else { 1.0 };
-            let uniform = (words[lane] >> 8) as i32 as f32;
-            doubtful.0[lane] = u32::from(uniform * room <= factor * (y * y) * (y * y));
-        }
-        if doubtful.0.iter().fold(0, |any, flag| any | flag) != 0 {
-            for lane in (0..LANES).filter(|&lane| doubtful.0[lane] != 0) {
-                if self.rejects(f64::from(z[lane]), words[lane]) {
-                    out.0[lane] = self.redraw(streams, lane);
-                }
-            }
+        for lane in lanes::each(rejected) {
+            out.0[lane] = self.redraw(streams, lane);
         }
         out
     }
 
-    fn rejects(&self, z: f64, word: u32) -> bool {
+    fn rejects(&self, z: f64, judge: f64) -> bool {
         let y = self.c * z;
-        let log_acceptance = 3.0 * self.d * (libm::log1p(y) - y + y * y / 2.0 - y * y * y / 3.0);
-        y <= -1.0 || (f64::from(word) + 0.5) * 0.5f64.powi(32) < -libm::expm1(log_acceptance)
+        let log_acceptance = 3.0 * self.d * (y.ln_1p() - y + y * y / 2.0 - y * y * y / 3.0);
+        y <= -1.0 || libm::erf(judge.abs() / SQRT_2) < -log_acceptance.exp_m1()
     }
 
     /// After a rejection, any fresh draw from the same law is as good as another round.

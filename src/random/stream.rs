@@ -3,8 +3,8 @@
 //! A stream depends on the seed and the trial's number alone. So results do not depend on how
 //! trials are shared out, any trial can be replayed, and a larger N extends the same sample.
 
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
 
 use crate::math::lanes::{self, LANES, Row};
 
@@ -37,13 +37,10 @@ impl Batch {
         let len = self.len.min(trial.saturating_sub(self.first) as usize);
         (Self { len, ..self }, Self { first: self.first + len as u32, len: self.len - len, ..self })
     }
-
-    fn key(&self, lane: usize) -> u64 {
-        (u64::from(self.seed) << 32) + u64::from(self.first) + lane as u64
-    }
 }
 
 /// The streams of a batch. Every draw fills a whole row, so lanes past its end hold spare trials.
+#[derive(Default)]
 pub struct Streams {
     state: [Row<u32>; 4],
     bits: [Row<u32>; 2],
@@ -51,32 +48,16 @@ pub struct Streams {
     normals: [Row<f32>; 2],
 }
 
-/// SplitMix64's increment. Its low half exceeds any trial number, so no two keys differ by it.
-const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
-
-fn splitmix(key: u64, step: u64) -> u64 {
-    let z = key.wrapping_add(GOLDEN.wrapping_mul(step));
-    let z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    z ^ (z >> 31)
-}
-
 impl Streams {
-    /// Each lane is `Xoshiro128PlusPlus::seed_from_u64` of its seed and trial number.
+    /// Each word of a lane's state is its trial number, scrambled under keys drawn from the seed.
+    #[inline(always)]
     pub fn new(batch: Batch) -> Self {
-        let mut state = [Row::default(); 4];
-        for lane in 0..LANES {
-            let (low, high) = (splitmix(batch.key(lane), 1), splitmix(batch.key(lane), 2));
-            for (row, word) in state.iter_mut().zip([low, low >> 32, high, high >> 32]) {
-                row.0[lane] = word as u32;
-            }
+        let mut streams = Self::default();
+        let mut keys = Xoshiro256PlusPlus::seed_from_u64(batch.seed.into());
+        for row in &mut streams.state {
+            lanes::scramble(batch.first, keys.next_u64(), row);
         }
-        Self {
-            state,
-            bits: Default::default(),
-            squared_radius: Row::default(),
-            normals: Default::default(),
-        }
+        streams
     }
 
     /// The next two words of each stream.
@@ -123,9 +104,7 @@ impl Streams {
     /// A scalar generator for one lane, for samplers that use a varying number of draws. It is
     /// seeded from the lane's present state, which it leaves as it is.
     pub fn side_stream(&self, lane: usize) -> Xoshiro256PlusPlus {
-        let word = |index: usize| u64::from(self.state[index].0[lane]);
-        Xoshiro256PlusPlus::seed_from_u64(
-            (word(0) << 32 | word(1)) ^ splitmix(word(2) << 32 | word(3), 0),
-        )
+        let [a, b, c, d] = [0, 1, 2, 3].map(|word| u64::from(self.state[word].0[lane]));
+        Xoshiro256PlusPlus::seed_from_u64((a << 32 | b) ^ (c << 32 | d).rotate_left(17))
     }
 }

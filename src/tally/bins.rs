@@ -1,21 +1,23 @@
 //! Counting values between arbitrary edges, at a few nanoseconds each.
 
+use crate::math::lanes::Row;
+
 /// Bins from each edge up to the next. The last one is open, and also takes infinity.
 pub struct Bins {
-    /// Starts at 0, and ends in a NaN at which every search stops.
+    /// Starts at 0, and ends in two NaNs, which no value reaches.
     edges: Vec<f64>,
     origin: f64,
-    lowest_cell: i64,
+    lowest_cell: i32,
     /// For each cell of distance from the origin, the bin in which that cell begins.
-    first_bin: Vec<u16>,
+    first_bin: Box<[u16; CELLS]>,
 }
 
 /// Dropping this many of a double's bits leaves 256 cells to an octave.
 const CELL_SHIFT: u32 = 44;
-const CELLS: i64 = 256 * 20;
+const CELLS: usize = 256 * 32;
 
-fn cell(distance: f64) -> i64 {
-    distance.to_bits() as i64 >> CELL_SHIFT
+fn cell(distance: f64) -> i32 {
+    (distance.to_bits() as i64 >> CELL_SHIFT) as i32
 }
 
 impl Bins {
@@ -25,14 +27,14 @@ impl Bins {
         edges.push(0.0);
         edges.sort_by(f64::total_cmp);
         edges.dedup();
-        let lowest_cell = cell(edges[edges.len() - 1] - origin) - (CELLS - 1);
-        edges.push(f64::NAN);
+        let lowest_cell = cell(edges[edges.len() - 1] - origin) - (CELLS as i32 - 1);
+        edges.extend([f64::NAN; 2]);
 
-        let mut first_bin = vec![0; CELLS as usize];
+        let mut first_bin = Box::new([0; CELLS]);
         let mut bin = 0;
         for (index, first) in first_bin.iter_mut().enumerate().skip(1) {
             let start =
-                origin + f64::from_bits(((lowest_cell + index as i64) << CELL_SHIFT) as u64);
+                origin + f64::from_bits(((lowest_cell as usize + index) as u64) << CELL_SHIFT);
             // The margin covers the rounding of a value's distance from the origin.
             while edges[bin + 1] < start * (1.0 - 1e-15) {
                 bin += 1;
@@ -43,20 +45,33 @@ impl Bins {
     }
 
     pub fn size(&self) -> usize {
-        self.edges.len() - 1
+        self.edges.len() - 2
     }
 
-    pub fn count(&self, values: &[f64], counts: &mut [f64]) {
-        for &value in values {
-            let cell = (cell(value - self.origin) - self.lowest_cell).clamp(0, CELLS - 1);
-            let mut bin = usize::from(self.first_bin[cell as usize]);
-            // The first step is taken without a branch, which would often be mispredicted.
-            bin += usize::from(value >= self.edges[bin + 1]);
-            while value >= self.edges[bin + 1] {
-                bin += 1;
-            }
+    /// Counts the first `len` of `values`.
+    #[inline(never)]
+    pub fn count(&self, values: &Row<f64>, len: usize, counts: &mut [f64]) {
+        let cells = values.map(|value| {
+            (cell(value - self.origin).max(self.lowest_cell) - self.lowest_cell)
+                .min(CELLS as i32 - 1)
+        });
+        let edges = &self.edges[..];
+        let bins = Row::from_fn(|lane| {
+            let (first, value) =
+                (usize::from(self.first_bin[cells.0[lane] as usize % CELLS]), values.0[lane]);
+            // Few cells hold two edges. One is passed without a branch, which would often miss.
+            let [_, next, after] = edges[first..first + 3] else { unreachable!() };
+            if value >= after { self.search(value) } else { first + usize::from(value >= next) }
+        });
+        // A pass of its own, since a store whose address is slow to work out stalls later loads.
+        for &bin in &bins.0[..len] {
             counts[bin] += 1.0;
         }
+    }
+
+    #[cold]
+    fn search(&self, value: f64) -> usize {
+        self.edges.partition_point(|&edge| edge <= value) - 1
     }
 
     pub fn read(&self, counts: &[f64]) -> Counts<'_> {

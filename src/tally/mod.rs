@@ -59,6 +59,12 @@ impl Grid {
     }
 
     pub fn sum(&self, terms: &[f64]) -> f64 {
-        terms.iter().map(|term| (term + self.shifter) - self.shifter).sum()
+        let round = |term: &f64| (term + self.shifter) - self.shifter;
+        // The order is free, so several sums can run side by side.
+        let (groups, rest) = terms.as_chunks::<8>();
+        let add = |sums: [f64; 8], group: &[f64; 8]| {
+            std::array::from_fn(|index| sums[index] + round(&group[index]))
+        };
+        groups.iter().fold([0.0; 8], add).into_iter().chain(rest.iter().map(round)).sum()
     }
 }

@@ -9,7 +9,7 @@ let loading: Promise<WebAssembly.Module> | undefined;
 export function loadCore(): Promise<WebAssembly.Module> {
   loading ??= compile().catch((cause: unknown) => {
     throw new Error(
-      "Likelihood Lab cannot run here. It needs WebAssembly with SIMD (Chrome 105, Firefox 113, " +
+      "Likelihood Lab cannot run here. It needs WebAssembly with SIMD (Chrome 111, Firefox 121, " +
         "Safari 16.4 or later), and any Content-Security-Policy must allow 'wasm-unsafe-eval'.",
       { cause },
     );

@@ -36,7 +36,7 @@ function readoutElement({ value, margin, caption, role }: Readout): HTMLElement 
     "p",
     { class: "readout" },
     make("strong", { class: role }, value),
-    ` ${margin}`,
+    ` ${margin.replace(" ", "\u00a0")}`,
     make("span", {}, caption),
   );
 }

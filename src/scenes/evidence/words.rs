@@ -13,13 +13,13 @@ pub fn words(scene: &Evidence, tally: &Tally) -> Words {
     let drift = format::significant(scene.family.drift(), 3);
     let divergences = [null, alternative].map(|theta| scene.family.divergence(truth, theta));
     let title = match truth {
-        _ if truth == null => "How fast does evidence pile up when H₀ is true?".into(),
-        _ if truth == alternative => "How fast does evidence pile up when H₁ is true?".into(),
-        _ => format!("Which hypothesis wins when in truth {}?", scene.tested.equals(truth)),
+        _ if truth == null => "How fast does a true H₀ win?",
+        _ if truth == alternative => "How fast does a true H₁ win?",
+        _ => "Which wins when both are false?",
     };
     let [null, alternative] = [null, alternative].map(|theta| scene.tested.equals(theta));
     Words {
-        title,
+        title: title.into(),
         subtitle: format!("H₀: {null} against H₁: {alternative}. {}", scene.family.assumption()),
         description: format!(
             "Random walks of the log likelihood ratio over {}, around a drift line of slope {drift}, \

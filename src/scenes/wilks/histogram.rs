@@ -15,10 +15,16 @@ pub fn panels(scene: &Wilks, counts: &Counts) -> Vec<Panel> {
         None => one_axis(scene, counts),
         Some(far) => broken_axis(scene, counts, far),
     };
-    let (end, main) = (scene.edges.axis_end(), &mut panels[0]);
-    let overflow = counts.at_least(end);
-    if overflow > 0.0 {
-        main.x.beyond[1] = format!("{} beyond →", format::count(overflow));
+    let shown = |panel: &Panel| counts.between(panel.x.span.low, panel.x.span.high);
+    let hidden = counts.total()
+        - panels.iter().filter(|panel| panel.slot != Slot::Inset).map(shown).sum::<f64>();
+    if hidden > 0.0 {
+        let place = if hidden == counts.at_least(scene.edges.axis_end()) {
+            "beyond →"
+        } else {
+            "off the axis"
+        };
+        panels[0].x.remark = format!("{} {place}", format::count(hidden));
     }
     if let Some(trial) = scene.opened() {
         let w = trial.fit.statistic;
@@ -71,10 +77,6 @@ fn broken_axis(scene: &Wilks, counts: &Counts, far: &[f64]) -> Vec<Panel> {
     main.y.name = "density, on its own scale".into();
     add_exact(scene, &mut main);
     main.label_line(scene.exact_name(), (0.7, 0.6));
-    let in_gap = counts.between(before.x.span.high, far[0]);
-    if in_gap > 0.0 {
-        main.x.beyond[0] = format!("← {} in the gap", format::count(in_gap));
-    }
     vec![main, before]
 }
 
@@ -123,8 +125,8 @@ fn add_threshold(scene: &Wilks, panel: &mut Panel, height: f64) {
     panel.line(Role::Reject, Stroke::Plain, vec![(c, 0.0), (c, top)]);
     let knob = (c, top - 0.09 * panel.y.span.high);
     panel.handles.push(Handle { setting: "alpha", role: Role::Reject, at: knob });
-    let gap = if panel.slot == Slot::Before { '\n' } else { ' ' };
-    panel.label(format!("reject H₀{gap}above {}", format::significant(c, 3)), Role::Reject, knob);
+    let words = if panel.slot == Slot::Before { "reject\n≥" } else { "reject H₀ above" };
+    panel.label(format!("{words} {}", format::significant(c, 3)), Role::Reject, knob);
 }
 
 fn add_limit(scene: &Wilks, panel: &mut Panel) {

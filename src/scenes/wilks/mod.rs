@@ -171,7 +171,7 @@ impl Experiment for Wilks {
     fn simulate(&self, batch: Batch, tally: &mut Tally) {
         let row = self.model.statistics(self.sampler, &mut Streams::new(batch));
         let statistics = &row.0[..batch.len];
-        self.bins.count(statistics, &mut tally.sums);
+        self.bins.count(&row, batch.len, &mut tally.sums);
         tally.sums[self.bins.size()] += self.grid.sum(statistics);
     }
 

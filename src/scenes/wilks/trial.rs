@@ -77,12 +77,33 @@ fn sample_panel(observations: &[f64], fit: &Fit) -> Panel {
             bars.iter().map(|bar| 1.05 * bar.height).fold(panel.y.span.high, f64::max);
         panel.marks.insert(0, Mark::Bars { role: Role::Data, bars });
     }
-    if observations.len() <= 10 * MOST_DOTS {
-        let radius = if observations.len() <= MOST_DOTS { 0.3 } else { 0.16 };
+    if observations.len() <= MOST_DOTS {
+        panel.marks.push(Mark::Dots {
+            role: Role::Ink,
+            radius: 0.27,
+            points: stacked(observations, &panel),
+        });
+    } else if observations.len() <= 10 * MOST_DOTS {
         let points = observations.iter().map(|&x| (x, 0.0)).collect();
-        panel.marks.push(Mark::Dots { role: Role::Ink, radius, points });
+        panel.marks.push(Mark::Dots { role: Role::Ink, radius: 0.16, points });
     }
     panel
+}
+
+/// Each dot goes in the lowest row where it hides no other, so that a class can count them.
+fn stacked(observations: &[f64], panel: &Panel) -> Vec<Point> {
+    let mut placed: Vec<(f64, u32)> = vec![];
+    for &x in observations {
+        let is_taken = |row| {
+            placed
+                .iter()
+                .any(|other| other.1 == row && (other.0 - x).abs() < 0.03 * panel.x.span.width())
+        };
+        placed.push((x, (0..).find(|&row| !is_taken(row)).unwrap_or(0)));
+    }
+    let rows = placed.iter().map(|dot| dot.1 + 1).max().unwrap_or(1);
+    let rise = (0.9 / f64::from(rows)).min(0.055);
+    placed.into_iter().map(|(x, row)| (x, panel.y.span.at(rise * f64::from(row)))).collect()
 }
 
 fn sample_bars(observations: &[f64]) -> Vec<Bar> {
@@ -127,14 +148,8 @@ fn likelihood_panel(scene: &Wilks, fit: &Fit) -> Panel {
         points: vec![(fit.estimate, 0.0)],
     });
     panel.marks.push(Mark::Dots { role: Role::Null, radius: 0.33, points: vec![(null, -drop)] });
-    let symbol = scene.tested.symbol;
-
+    panel.label(format!("log Λ = {}", format::significant(drop, 3)), role, (null, -drop / 2.0));
+    panel.label(format!("{}₀", scene.tested.symbol), Role::Null, (null, -drop));
     panel.label("best fit", Role::Fit, (fit.estimate, 0.0));
-    panel.label(format!("{symbol}₀"), Role::Null, (null, -drop));
-    panel.label(
-        format!("drop = log Λ\n= {}", format::significant(drop, 3)),
-        role,
-        (null, -drop / 2.0),
-    );
     panel
 }

@@ -14,8 +14,7 @@ pub fn words(scene: &Wilks, counts: &Counts) -> Words {
             format!("promised by {limit}"),
         )
     } else {
-        let truth = tested.equals(tested.truth(&scene.values));
-        (format!("How often is H₀ rejected when in truth {truth}?"), "power", "level α".into())
+        ("How often is a false H₀ rejected?".into(), "power", "level α".into())
     };
     let simulated = match counts.total() {
         0.0 => Readout::missing("no trials yet"),

@@ -1,0 +1,11 @@
+//! Tests of the Rust core. Statistical ones are seeded, so each passes or fails every time.
+
+mod engine;
+mod format;
+mod kernels;
+mod models;
+mod pictures;
+mod reference;
+mod sampling;
+mod settings;
+mod support;

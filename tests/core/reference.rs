@@ -1,0 +1,105 @@
+//! Computed numbers against values from mpmath.
+
+use likelihood_lab::math::bayes::ln_posteriors;
+use likelihood_lab::math::gamma_deviance::GammaDeviance;
+use likelihood_lab::math::lanes::log_excess;
+use likelihood_lab::math::law::{ChiSquared, Law};
+use likelihood_lab::math::special::{Side, ln_gamma_tail};
+use serde_json::Value;
+
+use crate::support::{assert_close, number, result};
+
+/// Our value for a case. Whatever a scene reports is taken from the scene.
+fn evaluate(quantity: &str, inputs: &Value) -> f64 {
+    let get = |name: &str| number(&inputs[name]);
+    let or = |name: &str, default| inputs[name].as_f64().unwrap_or(default);
+    let variance = || GammaDeviance { n: get("n"), ln_scale: 2.0 * or("ratio", 1.0).ln() };
+    let exact_rate = |link: String| {
+        number(
+            &result(&format!("trials=0&n={}&alpha={}&{link}", get("n"), get("alpha")))["exact"]["rejectionRate"],
+        )
+    };
+    let walk = |field: &str| {
+        let link = format!(
+            "scene=evidence&model=normal-variance&trials=0&sigma0={}&sigma1={}&sigma={}",
+            get("theta0"),
+            get("theta1"),
+            or("theta", 1.0)
+        );
+        number(&result(&link)[field])
+    };
+    match quantity {
+        "chi2_sf" => ChiSquared { df: get("df") }.tails(get("x")).above,
+        "chi2_isf" => ChiSquared { df: get("df") }.upper_point(get("alpha")),
+        "variance_statistic" => get("n") * log_excess(get("u")),
+        "variance_root_lower" => variance().roots(get("w"))[0].exp(),
+        "variance_root_upper" => variance().roots(get("w"))[1].exp(),
+        "variance_pdf" => variance().density(get("w")),
+        "variance_cdf" => variance().tails(get("w")).below,
+        "variance_sf" => variance().tails(get("w")).above,
+        "variance_critical" => variance().upper_point(get("alpha")),
+        "variance_size" | "variance_power" => exact_rate(format!("sigma={}", or("ratio", 1.0))),
+        "posterior_h0" => ln_posteriors(get("prior0"), get("log_lr"))[0].exp(),
+        "kl" => walk("kl01"),
+        "drift" => walk("drift"),
+        "step_variance" => walk("stepVariance"),
+        _ => panic!("no check for {quantity}"),
+    }
+}
+
+fn cases() -> Vec<Value> {
+    serde_json::from_str(include_str!("../reference/values.json")).unwrap()
+}
+
+fn is_moment(case: &Value) -> bool {
+    case["quantity"] == "variance_mean" || case["quantity"] == "variance_var"
+}
+
+#[test]
+fn every_case_is_within_its_tolerance() {
+    let mut failures = vec![];
+    for case in cases().iter().filter(|case| !is_moment(case)) {
+        let (ours, theirs) =
+            (evaluate(case["quantity"].as_str().unwrap(), &case["inputs"]), number(&case["value"]));
+        let allowed = number(&case["rel_tol"]) * if theirs == 0.0 { 1.0 } else { theirs.abs() };
+        if ours.is_nan() || (ours - theirs).abs() > allowed {
+            failures.push(format!("{ours:e} for {:.300}", case.to_string()));
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn the_simulated_mean_matches_the_exact_moments() {
+    let cases = cases();
+    let of = |quantity: &'static str| cases.iter().filter(move |case| case["quantity"] == quantity);
+    assert_eq!(of("variance_mean").count(), 7);
+    for (mean, variance) in of("variance_mean").zip(of("variance_var")) {
+        let inputs = &mean["inputs"];
+        let simulated = result(&format!("n={}&sigma={}&trials=1e6", inputs["n"], inputs["ratio"]));
+        let z = (number(&simulated["mean"]) - number(&mean["value"]))
+            / (number(&variance["value"]) / 1e6).sqrt();
+        assert!(z.abs() < crate::support::Z_LIMIT, "{inputs}: z = {z}");
+    }
+}
+
+#[test]
+fn log_tails_survive_underflow() {
+    for (a, x, expected) in [
+        (0.5, 1e3, -1004.026741958952),
+        (50.0, 2e3, -1772.0967311693276),
+        (50.0, 1e-5, -724.124050004206),
+        (5e4, 7e4, -3181.800882481796),
+        (5e4, 3e4, -5546.693801891932),
+    ] {
+        let side = if x > a { Side::Above } else { Side::Below };
+        assert_close(ln_gamma_tail(a, f64::ln(x / a), side), expected, 1e-10);
+    }
+}
+
+#[test]
+fn the_drift_keeps_its_digits_between_distant_hypotheses() {
+    // K(f₁ : f₀) = ln 10⁷ − ½ + 5·10⁻¹⁵, while K(f₀ : f₁) is 5·10¹³.
+    let far = result("scene=evidence&trials=0&sigma0=1e4&sigma1=1e-3&sigma=1e-3");
+    assert_close(number(&far["drift"]), 1e7f64.ln() - 0.5, 1e-12);
+}

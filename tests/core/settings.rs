@@ -1,0 +1,139 @@
+//! Reading, refusing and carrying over settings.
+
+use likelihood_lab::catalog::{Input, pairings};
+use likelihood_lab::engine::Run;
+
+use crate::support::*;
+
+fn refusal(link: &str) -> String {
+    let problems = Run::new(&edits(link)).err().unwrap_or_else(|| panic!("{link} was accepted"));
+    problems.into_iter().map(|problem| problem.message).collect()
+}
+
+#[test]
+fn numbers_are_read_as_people_type_them() {
+    for (name, text, value) in [
+        ("trials", "1e5", 1e5),
+        ("trials", "100,000", 1e5),
+        ("trials", " 1 000 000 ", 1e6),
+        ("trials", "2.5E3", 2500.0),
+        ("alpha", "5.1%", 0.051),
+        ("alpha", "1/20", 0.05),
+        ("alpha", "0,050", 0.05),
+        ("alpha", ".01", 0.01),
+        ("sigma", "1,5", 1.5),
+        ("sigma", "1.500", 1.5),
+        ("mu", "−3", -3.0),
+        ("mu", "-1,000,000", -1e6),
+        ("seed", "4294967295", 4294967295.0),
+    ] {
+        assert_eq!(start(&format!("{name}={text}")).config.values.number(name), value, "{text}");
+    }
+}
+
+#[test]
+fn a_refusal_names_the_setting_and_what_it_allows() {
+    for (link, parts) in [
+        ("n=0", &["n (Sample size N)", "whole number from 1 to 1,000,000,000", "“0”"][..]),
+        ("n=2.5", &["whole number"]),
+        ("n=", &["n (Sample size N)"]),
+        ("sigma=-1", &["sigma (True spread σ)", "0.001 to 10,000"]),
+        ("sigma=NaN", &["sigma"]),
+        ("sigma=1/0", &["sigma"]),
+        ("sigma=1,500", &["thousands or decimals"]),
+        ("trials=10.000", &["thousands or decimals"]),
+        ("trials=lots", &["trials", "0 to 100,000,000"]),
+        ("alpha=0.6", &["10⁻¹² to 0.5"]),
+        ("seed=4294967296", &["seed"]),
+        ("scene=wilkes", &["scene", "wilks"]),
+        ("model=normal", &["model", "normal-variance"]),
+        ("scene=evidence&prior=1", &["prior", "strictly between 0 and 1"]),
+        ("sigam=2", &["“sigam”", "Did you mean sigma?"]),
+        ("N=5", &["Did you mean n?"]),
+        ("prior=0.3", &["wilks scene", "no setting “prior”", "alpha"]),
+        ("sampler=observations&n=1e9", &["sampler", "at most 100,000"]),
+    ] {
+        let message = refusal(link);
+        assert!(parts.iter().all(|part| message.contains(part)), "{link}: {message}");
+    }
+}
+
+#[test]
+fn long_text_is_cut_short_in_a_refusal() {
+    let long = "é".repeat(100_000);
+    assert!(refusal(&format!("n={long}&{long}=1")).len() < 600);
+}
+
+#[test]
+fn a_refused_edit_keeps_the_last_good_value_and_the_other_edits() {
+    let before = start("n=7&sampler=observations");
+    for bad in ["n=0", "n=1e9"] {
+        let (after, problems) = Run::revise(Some(&before), &edits(&format!("{bad}&alpha=0.1")));
+        let values = &after.config.values;
+        assert_eq!(
+            (values.number("n"), values.number("alpha"), problems.len()),
+            (7.0, 0.1, 1),
+            "{bad}"
+        );
+    }
+}
+
+#[test]
+fn the_truth_follows_the_null_until_it_is_set() {
+    let truth_after = |before, edit| {
+        Run::revise(Some(&start(before)), &edits(edit)).0.config.values.number("sigma")
+    };
+    assert_eq!(truth_after("", "sigma0=3"), 3.0);
+    assert_eq!(truth_after("sigma=1", "sigma0=3"), 1.0);
+    assert_eq!(truth_after("sigma=1&sigma0=3", "sigma"), 3.0);
+}
+
+#[test]
+fn a_new_scene_keeps_what_means_the_same() {
+    let (after, problems) = Run::revise(
+        Some(&start("n=5&trials=1e6&sigma=2&seed=9&alpha=0.1")),
+        &edits("scene=evidence"),
+    );
+    let kept = ["n", "trials", "sigma", "seed"].map(|name| after.config.values.number(name));
+    assert_eq!((kept, problems), ([100.0, 1000.0, 2.0, 9.0], vec![]));
+}
+
+#[test]
+fn the_automatic_sampler_changes_past_a_thousand_observations() {
+    assert_eq!(result("n=1000&trials=0")["sampler"], "observations");
+    assert_eq!(result("n=1001&trials=0")["sampler"], "sufficient");
+}
+
+#[test]
+fn every_stop_and_box_text_survives_a_link() {
+    for (scene, model) in pairings() {
+        let base = format!("scene={}&model={}", scene.name, model.name);
+        let controls = start(&base).config.controls();
+        for (index, control) in controls.iter().enumerate() {
+            assert!(
+                controls[..index].iter().all(|other| other.name != control.name),
+                "{} twice",
+                control.name
+            );
+            let Input::Number { stops, snaps, .. } = &control.input else { continue };
+            assert!(
+                stops.is_sorted() && snaps.iter().all(|snap| stops.contains(snap)),
+                "{base}: {}",
+                control.name
+            );
+            for stop in stops.iter().step_by(3) {
+                let config = start(&format!("{base}&{}={stop}", control.name)).config;
+                let link: Vec<_> =
+                    config.link().iter().map(|(name, text)| format!("{name}={text}")).collect();
+                assert_eq!(start(&link.join("&")).config.values, config.values);
+                let Input::Number { text, .. } = &config.controls()[index].input else {
+                    unreachable!()
+                };
+                assert_eq!(
+                    start(&format!("{base}&{}={text}", control.name)).config.values,
+                    config.values
+                );
+            }
+        }
+    }
+}
