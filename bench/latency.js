@@ -9,6 +9,15 @@ const DRAGS = [
   ["", "alpha"],
   ["view=qq", "n"],
   ["n=1000&trials=1e7", "sigma"],
+  ["model=normal-mean&dim=30", "mu"],
+  ["model=normal-mean-unknown-sigma&rule=exact", "n"],
+  ["model=poisson", "n"],
+  ["model=cauchy", "location"],
+  ["scene=threshold", "alpha"],
+  ["scene=power", "n"],
+  ["scene=power&model=normal-mean-unknown-sigma&rule=exact", "mu"],
+  ["scene=power&model=bernoulli&rule=exact", "p"],
+  ["scene=power&model=weibull", "shape"],
   ["scene=evidence", "sigma"],
   ["scene=evidence&n=1e4", "prior"],
 ];
@@ -25,7 +34,7 @@ async function drag(name) {
   const frame = window.requestAnimationFrame;
   /** @type {number[]} */
   const times = [];
-  for (let move = 0; move < 120; move++) {
+  for (let move = 0; move < 80; move++) {
     await new Promise((resolve) => setTimeout(resolve, 25));
     await new Promise((resolve) => frame(resolve));
     /** @type {FrameRequestCallback[]} */

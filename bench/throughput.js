@@ -4,12 +4,31 @@ import { startNumPy } from "./numpy.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-const ROUNDS = 5;
+const ROUNDS = 4;
 
-/** @type {[model: string, sampler: string, sizes: number[], work: number, target: number][]} */
+/**
+ * Each with its sizes, the values drawn at each, and the ratio aimed for.
+ * @type {[model: string, sampler: string, sizes: number[], work: number, target: number][]}
+ */
 const RACES = [
   ["normal-variance", "observations", [30, 100, 317, 1000], 6e7, 5],
   ["normal-variance", "sufficient", [1, 5, 100, 1e9], 1e7, 2],
+  ["normal-mean", "observations", [10, 1000], 2e7, 2],
+  ["normal-mean-unknown-sigma", "observations", [10, 1000], 2e7, 2],
+  ["exponential", "observations", [10, 1000], 3e7, 2],
+  ["poisson", "observations", [10, 1000], 1e7, 2],
+  ["bernoulli", "observations", [10, 1000], 4e7, 2],
+  ["cauchy", "observations", [10, 1000], 1e6, 2],
+  ["weibull", "observations", [10, 1000], 4e6, 2],
+  ["boundary", "observations", [10, 1000], 2e7, 2],
+  ["uniform", "observations", [10, 1000], 6e7, 2],
+  ["normal-mean", "sufficient", [1e6], 1e7, 2],
+  ["normal-mean-unknown-sigma", "sufficient", [1e6], 5e6, 2],
+  ["exponential", "sufficient", [1e6], 5e6, 2],
+  ["poisson", "sufficient", [2000, 1e6], 5e6, 2],
+  ["bernoulli", "sufficient", [2000, 1e6], 5e6, 2],
+  ["boundary", "sufficient", [1e6], 1e7, 2],
+  ["uniform", "sufficient", [1e6], 1e7, 2],
 ];
 
 /**

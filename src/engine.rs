@@ -47,9 +47,14 @@ impl Run {
         (run, problems)
     }
 
-    /// The number of trials asked for.
+    /// The number of trials asked for: none in a scene that does not simulate.
     pub fn target(&self) -> u32 {
-        self.config.values.count("trials")
+        self.config.values.get("trials").map_or(0, |_| self.config.values.count("trials"))
+    }
+
+    /// Whether a grain of trials fits in a frame, and so may run on the page's thread.
+    pub fn is_quick(&self) -> bool {
+        self.experiment.cost() * LANES as f64 <= 8e6
     }
 
     /// Trials that take about a millisecond, in whole batches.
@@ -67,7 +72,9 @@ impl Run {
 
     /// Runs the remaining trials on this thread.
     pub fn finish(mut self) -> Self {
-        self.tally.append(&self.simulate(self.tally.trials..self.target()));
+        if self.tally.trials < self.target() {
+            self.tally.append(&self.simulate(self.tally.trials..self.target()));
+        }
         self
     }
 
@@ -79,7 +86,7 @@ impl Run {
         self.experiment.figure(&self.tally)
     }
 
-    pub fn dragged(&self, x: f64) -> f64 {
-        self.experiment.dragged(x)
+    pub fn dragged(&self, panel: &str, x: f64) -> f64 {
+        self.experiment.dragged(panel, x)
     }
 }

@@ -53,13 +53,15 @@ pub fn to_place(value: f64, place: i32) -> String {
     if value.is_infinite() {
         return if value > 0.0 { "∞" } else { "−∞" }.into();
     }
+    // Smaller powers of ten underflow.
+    let place = place.max(-305);
     let steps = (value / 10f64.powi(place)).round();
     if steps == 0.0 {
         return "0".into();
     }
     let value = steps * 10f64.powi(place);
     match magnitude(value) {
-        4..=6 if place >= 0 => count(value),
+        3..=6 if place >= 0 => count(value),
         -4..=6 => fixed(value, -place),
         power => times_power(&fixed(value / 10f64.powi(power), power - place), power.into()),
     }
@@ -113,8 +115,9 @@ pub fn probability(ln_value: f64, ln_complement: f64) -> String {
 pub fn percent(rate: f64) -> String {
     match rate {
         _ if rate > 0.9999 => "> 99.99%".into(),
-        _ if rate > 0.99 => format!("{}%", fixed(100.0 * rate, 2)),
+        _ if rate >= 0.1 => format!("{}%", fixed(100.0 * rate, 2)),
         _ if rate >= 1e-6 || rate == 0.0 => format!("{}%", significant(100.0 * rate, 3)),
+        _ if rate < 1e-300 => "< 10⁻³⁰⁰".into(),
         _ => significant(rate, 3),
     }
 }

@@ -7,7 +7,7 @@ pub use controls::{Control, Input};
 pub use revise::Edit;
 
 use crate::models::{MODELS, ModelEntry};
-use crate::params::{Param, Place, Values};
+use crate::params::{Param, Place, Value, Values};
 use crate::scenes::{SCENES, SceneEntry};
 
 /// Settings that have each been checked against their row.
@@ -61,7 +61,7 @@ fn scene_param() -> Param {
 fn model_param(scene: &SceneEntry) -> Param {
     let choices: Vec<_> = models_of(scene).map(|model| (model.name, model.label)).collect();
     Param::choice("model", "Model", &choices)
-        .starts_at(scene.default_model)
+        .starts_at(Value::Choice(scene.default_model))
         .help("The data and the hypothesis about them.")
 }
 

@@ -67,7 +67,7 @@ impl Revision<'_> {
         }
         // A model's own settings mean nothing without it, so choosing one of them chooses the model.
         let mut own =
-            (model.params)().into_iter().map(|param| param.name).chain(model.tested.names);
+            model.all_params().into_iter().map(|param| param.name).chain(model.tested.names);
         if own.any(|name| chosen.get(name).is_some()) {
             chosen.set("model", model_name);
         }

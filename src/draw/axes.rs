@@ -21,18 +21,26 @@ fn ticks(
     if kind == Ticks::None || !span.width().is_normal() {
         return vec![];
     }
-    let finest = if kind == Ticks::Whole { 1.0 } else { 0.0 };
+    let finest = if kind == Ticks::Any { 0.0 } else { 1.0 };
     let mut step = round_step((span.width() * (least_gap / pixels).clamp(0.05, 0.4)).max(finest));
     loop {
         let first = (span.low / step - 1e-6).ceil();
         let values = (0..=20).map(|index| (first + f64::from(index)) * step);
         let values = values.take_while(|&value| value <= span.high + 1e-6 * step);
         let ticks: Vec<Tick> =
-            values.map(|value| (value, format::to_place(value, format::magnitude(step)))).collect();
+            values.map(|value| (value, label(kind, value, format::magnitude(step)))).collect();
         if ticks.len() < 2 || ticks.iter().all(|tick| fits(&tick.1, pixels * step / span.width())) {
             return ticks;
         }
         step = round_step(1.5 * step);
+    }
+}
+
+/// A place on an axis as text, to the digit worth 10^`place`.
+pub fn label(kind: Ticks, value: f64, place: i32) -> String {
+    match kind {
+        Ticks::Log => format::given(format::rounded(10f64.powf(value), 2).round()),
+        _ => format::to_place(value, place),
     }
 }
 

@@ -49,7 +49,7 @@ pub fn frames(panels: &[Panel], spans: &[(Span, Span)], area: Rect, em: f64) -> 
         (stage, stage)
     };
     let (main, under) =
-        if has(Slot::Under) { main.split_down(0.54, 0.2 * em) } else { (main, main) };
+        if has(Slot::Under) { main.split_down(0.57, 0.2 * em) } else { (main, main) };
 
     let mut asides_left = asides as f64;
     let mut next_aside = || {

@@ -30,13 +30,16 @@ pub fn mark(mark: &Mark, frame: &Frame, surface: &Surface, shapes: &mut Vec<Shap
                 dash,
             }));
         }
-        Mark::Area { role, points } => {
+        Mark::Area { role, opacity, points } => {
             let feet = [points.last(), points.first()]
                 .into_iter()
                 .flatten()
                 .map(|point| (point.0, frame.y.low));
             let outline = points.iter().copied().chain(feet).map(inside).collect();
-            shapes.push(Shape::Polygon { points: outline, color: palette.stroke(*role).mix(0.09) });
+            shapes.push(Shape::Polygon {
+                points: outline,
+                color: palette.stroke(*role).mix(*opacity),
+            });
         }
         Mark::Dots { role, radius, points } => {
             let visible = points

@@ -23,8 +23,13 @@ pub fn svg(figure: Figure, width: f64, height: f64, theme: Theme) -> String {
         Text::new(&words.title, (body.left, body.top + 0.8 * em), 1.55 * em, palette.ink).bold();
     let subtitle =
         Text::new(&words.subtitle, (body.left, body.top + 2.5 * em), 1.05 * em, palette.muted);
-    shapes.extend([title, subtitle].map(|text| Shape::Text(text.within(body.left, body.right))));
-    let area = Rect { top: body.top + 3.7 * em, bottom: body.bottom - 3.7 * em, ..body };
+    let caveat =
+        Text::new(&words.caveat, (body.left, body.top + 3.85 * em), 1.05 * em, palette.reject);
+    let heading: Vec<_> =
+        [title, subtitle, caveat].into_iter().filter(|text| !text.text.is_empty()).collect();
+    let top = heading.iter().map(|text| text.at.1).fold(0.0, f64::max) + 1.2 * em;
+    shapes.extend(heading.into_iter().map(|text| Shape::Text(text.within(body.left, body.right))));
+    let area = Rect { top, bottom: body.bottom - 3.7 * em, ..body };
     let surface = Surface { area, em, pixel: 1.0, theme };
     shapes.extend(View::default().show(panels, &surface, 1.0).shapes);
     let column = body.width() / words.readouts.len() as f64;

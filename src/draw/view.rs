@@ -115,18 +115,18 @@ impl View {
         }
     }
 
-    /// Starts a drag of the handle of this setting.
-    pub fn grab(&mut self, setting: &str) {
-        let holder = self
+    /// Starts a drag of the knob with this index in the last picture.
+    pub fn grab(&mut self, knob: usize) {
+        self.held = self
             .shown
             .iter()
-            .find(|(panel, _)| panel.handles.iter().any(|handle| handle.setting == setting));
-        self.held = holder.map(|(_, frame)| *frame);
+            .flat_map(|(panel, frame)| panel.handles.iter().map(|_| *frame))
+            .nth(knob);
     }
 
-    /// The place on its axis to which a drag has come.
-    pub fn dragged_to(&self, pixel: f64) -> Option<f64> {
-        self.held.map(|frame| frame.x_at(pixel))
+    /// The panel of a drag, and the place on its axis to which it has come.
+    pub fn dragged_to(&self, pixel: f64) -> Option<(&'static str, f64)> {
+        self.held.map(|frame| (frame.id, frame.x_at(pixel)))
     }
 
     pub fn release(&mut self) {
@@ -156,7 +156,7 @@ impl View {
         if readings.is_empty() {
             readings
         } else {
-            [vec![format!("at {}", format::to_place(x, place))], readings].concat()
+            [vec![format!("at {}", axes::label(panel.x.ticks, x, place))], readings].concat()
         }
     }
 }

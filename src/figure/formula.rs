@@ -8,7 +8,7 @@ pub struct Formula(String);
 
 impl Formula {
     /// Typesets `source`, whose tokens are separated by spaces: a letter is a variable, a longer
-    /// word a name, and `#` the next of `numbers`.
+    /// word a name in which `~` is a space, and `#` the next of `numbers`.
     pub fn new(source: &str, numbers: &[f64]) -> Self {
         let mut numbers = numbers.iter();
         let mut formula = Self::default();
@@ -18,19 +18,22 @@ impl Formula {
                     let number = numbers.next().expect("a number for each #");
                     formula.push("mn", "", &format::significant(*number, 3));
                 }
-                "(" | ")" | "/" | "²" => {
+                "(" | ")" | "/" | "²" | "|" => {
                     formula.push("mo", r#" stretchy="false" lspace="0" rspace="0""#, token)
                 }
-                "log" if formula.0.ends_with("</mo>") => {
+                "log" | "max" if formula.0.ends_with("</mo>") => {
                     formula.push("mo", r#" lspace="0" rspace="0.25em""#, token)
                 }
-                "log" => formula.push("mo", r#" lspace="0.25em" rspace="0.25em""#, token),
-                ":" => formula.push("mo", r#" lspace="0.25em" rspace="0.25em""#, token),
+                "log" | "max" => formula.push("mo", r#" lspace="0.25em" rspace="0.25em""#, token),
+                "," => formula.push("mo", r#" lspace="0" rspace="0.28em""#, token),
                 _ if token.starts_with(|c: char| c.is_ascii_digit()) => {
                     formula.push("mn", "", token)
                 }
+                _ if token.chars().count() > 2 => {
+                    formula.push("mtext", "", &token.replace('~', "\u{a0}"))
+                }
                 _ if token.starts_with(char::is_alphabetic) => formula.push("mi", "", token),
-                _ => formula.push("mo", "", token),
+                _ => formula.push("mo", r#" lspace="0.28em" rspace="0.28em""#, token),
             }
         }
         formula

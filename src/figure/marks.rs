@@ -17,9 +17,10 @@ pub enum Mark {
         points: Vec<Point>,
         name: Option<String>,
     },
-    /// A pale fill between a curve and the x axis.
+    /// A fill between a curve and the x axis.
     Area {
         role: Role,
+        opacity: f64,
         points: Vec<Point>,
     },
     /// The radius is in units of the type size.

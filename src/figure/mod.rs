@@ -10,7 +10,7 @@ use ts_rs::TS;
 
 pub use formula::Formula;
 pub use marks::{Bar, Handle, Label, Mark, Point, Stroke};
-pub use readout::Readout;
+pub use readout::{Readout, wilson_interval};
 pub use span::{Span, round_step, round_up};
 
 #[derive(Clone, Debug)]
@@ -26,6 +26,8 @@ pub struct Words {
     pub title: String,
     /// What is assumed.
     pub subtitle: String,
+    /// A warning about the model or the run, or nothing.
+    pub caveat: String,
     pub readouts: Vec<Readout>,
     /// MathML, a line each.
     pub formulas: Vec<String>,
@@ -76,6 +78,8 @@ pub struct Axis {
 pub enum Ticks {
     Any,
     Whole,
+    /// The axis runs over common logarithms, and is labelled with the numbers themselves.
+    Log,
     None,
 }
 

@@ -36,8 +36,9 @@ impl Readout {
     /// A simulated rate with its 95% margin.
     pub fn rate(hits: f64, trials: f64, caption: String, role: Role) -> Self {
         let rate = hits / trials;
+        let (low, high) = wilson_interval(rate, trials);
         let (value, margin) =
-            format::with_margin(100.0 * rate, 100.0 * wilson_margin(rate, trials));
+            format::with_margin(100.0 * rate, 100.0 * (rate - low).max(high - rate));
         let (value, sign) = match rate {
             0.0 => (value, '+'),
             1.0 => ("100".into(), '−'),
@@ -50,8 +51,9 @@ impl Readout {
     }
 }
 
-/// The longer arm of Wilson's interval. Unlike √(p(1 − p)/T), it does not vanish at 0% or 100%.
-fn wilson_margin(rate: f64, trials: f64) -> f64 {
+/// Wilson's 95% interval for a rate. Unlike √(p(1 − p)/T), it does not vanish at 0% or 100%.
+pub fn wilson_interval(rate: f64, trials: f64) -> (f64, f64) {
     let k = Z95 * Z95 / trials;
-    (k * (0.5 - rate).abs() + (k * rate * (1.0 - rate) + k * k / 4.0).sqrt()) / (1.0 + k)
+    let half = (k * rate * (1.0 - rate) + k * k / 4.0).sqrt();
+    ((rate + k / 2.0 - half) / (1.0 + k), (rate + k / 2.0 + half) / (1.0 + k))
 }

@@ -1,8 +1,18 @@
 //! The exact law of W = N(u − 1 − ln u), where N·u/ρ is χ²(N).
 
+use super::lanes::{Row, log_excess_row};
 use super::law::Law;
 use super::solve::short_integral;
 use super::special::{Tails, exp_excess, gamma_tails, ln_gamma_density};
+
+/// W for each of a batch of χ²(N) draws, at the scale ρ.
+#[inline(always)]
+pub fn scale_deviances(draws: &Row<f64>, n: f64, scale: f64) -> Row<f64> {
+    let factor = scale / n;
+    let mut ratios = draws.map(|draw| factor * draw);
+    log_excess_row(&mut ratios);
+    ratios.map(|excess| n * excess)
+}
 
 pub struct GammaDeviance {
     pub n: f64,

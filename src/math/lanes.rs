@@ -38,6 +38,11 @@ impl<T: Copy> Row<T> {
     pub fn map<U: Copy>(&self, f: impl Fn(T) -> U) -> Row<U> {
         Row::from_fn(|lane| f(self.0[lane]))
     }
+
+    #[inline(always)]
+    pub fn zip<U: Copy, V: Copy>(&self, other: &Row<U>, f: impl Fn(T, U) -> V) -> Row<V> {
+        Row::from_fn(|lane| f(self.0[lane], other.0[lane]))
+    }
 }
 
 impl Row<u32> {
@@ -153,12 +158,38 @@ pub fn box_muller(squared_radius: &Row<f32>, bits: &Row<u32>, out: &mut [Row<f32
     }
 }
 
-/// Adds the squares of each lane's values to its total.
-#[inline(always)]
-pub fn add_squares(totals: &mut Row<f32>, rows: &[Row<f32>]) {
-    for (quad, total) in totals.quads_mut().iter_mut().enumerate() {
-        *total = rows.iter().fold(*total, |sum, row| sum + row.quads()[quad] * row.quads()[quad]);
+/// Replaces each x by ln(x/2).
+#[inline(never)]
+pub fn ln_of_half(values: &mut Row<f32>) {
+    for quad in values.quads_mut() {
+        *quad = (*quad * 0.5).ln();
     }
+}
+
+/// Turns a normal pair's squared radius into that of a unit-variance Student pair.
+#[inline(never)]
+pub fn student_radius(squared_radius: &mut Row<f32>, df: f32) {
+    for quad in squared_radius.quads_mut() {
+        *quad = (*quad * (1.0 / df)).exp_m1() * (df - 2.0);
+    }
+}
+
+/// Σ yʲ·exp(k·y) for j = 0 to 3, for values of at most 0.
+pub fn tilted_moments(values: &[f64], k: f64) -> [f64; 4] {
+    let mut sums = [f64x2::ZERO; 4];
+    let mut add = |y: f64x2, weight: f64x2| {
+        let term = (y * k).fast_max(f64x2::splat(-700.0)).exp() * weight;
+        sums = [
+            sums[0] + term,
+            sums[1] + term * y,
+            sums[2] + term * y * y,
+            sums[3] + term * y * y * y,
+        ];
+    };
+    let (pairs, rest) = values.as_chunks::<2>();
+    pairs.iter().for_each(|&pair| add(pair.into(), f64x2::ONE));
+    rest.iter().for_each(|&last| add(f64x2::splat(last), [1.0, 0.0].into()));
+    sums.map(f64x2::reduce_add)
 }
 
 /// A bit for each lane whose value is negative.
@@ -179,19 +210,25 @@ pub fn each(mut mask: u64) -> impl Iterator<Item = usize> {
 /// Replaces each u by u − 1 − ln u, to full relative accuracy even next to u = 1.
 #[inline(never)]
 pub fn log_excess_row(values: &mut Row<f64>) {
-    log_excess_pairs(cast_mut::<_, [f64x2; LANES / 2]>(&mut values.0));
+    logarithms::<true, { LANES / 2 }>(cast_mut(&mut values.0));
+}
+
+/// Replaces each positive u by ln u.
+#[inline(never)]
+pub fn ln_row(values: &mut Row<f64>) {
+    logarithms::<false, { LANES / 2 }>(cast_mut(&mut values.0));
 }
 
 /// u − 1 − ln u, for a positive u.
 pub fn log_excess(u: f64) -> f64 {
     let mut pairs = [f64x2::splat(u)];
-    log_excess_pairs(&mut pairs);
+    logarithms::<true, 1>(&mut pairs);
     pairs[0].to_array()[0]
 }
 
 /// With u = m·2ᵉ, f = m − 1 and s = f/(m + 1), ln m is 2·atanh(s), and f − 2s = s·f does not cancel.
 #[inline(always)]
-fn log_excess_pairs<const PAIRS: usize>(values: &mut [f64x2; PAIRS]) {
+fn logarithms<const EXCESS: bool, const PAIRS: usize>(values: &mut [f64x2; PAIRS]) {
     // A double of this size counts whole numbers in its last bits.
     const COUNTER: f64 = (1u64 << 52) as f64;
     let [one, ln_2, counter, zero_exponent] =
@@ -205,16 +242,23 @@ fn log_excess_pairs<const PAIRS: usize>(values: &mut [f64x2; PAIRS]) {
         let mantissa: f64x2 = cast(bits - (biased << 52) + cast::<f64x2, u64x2>(one));
         let exponent = (cast::<u64x2, f64x2>(biased) | counter) - zero_exponent;
         let s = (mantissa - one) / (mantissa + one);
-        *u = (*u - mantissa - exponent * ln_2) + s * (mantissa - one);
+        *u = if EXCESS {
+            (*u - mantissa - exponent * ln_2) + s * (mantissa - one)
+        } else {
+            exponent * ln_2 + (s + s)
+        };
         s
     });
     // The series of 2·atanh(s) after its first term.
-    let k = pinned([3.0, 5.0, 7.0, 9.0, 11.0, 13.0, 15.0, 17.0].map(|odd| f64x2::splat(2.0 / odd)));
-    for (excess, &s) in values.iter_mut().zip(&reduced) {
+    let k = pinned(
+        [3.0, 5.0, 7.0, 9.0, 11.0, 13.0, 15.0, 17.0]
+            .map(|odd| f64x2::splat(if EXCESS { -2.0 } else { 2.0 } / odd)),
+    );
+    for (value, &s) in values.iter_mut().zip(&reduced) {
         let s2 = s * s;
         let s4 = s2 * s2;
         let low = (k[0] + k[1] * s2) + s4 * (k[2] + k[3] * s2);
         let high = (k[4] + k[5] * s2) + s4 * (k[6] + k[7] * s2);
-        *excess -= s * s2 * (low + s4 * s4 * high);
+        *value += s * s2 * (low + s4 * s4 * high);
     }
 }

@@ -8,13 +8,38 @@ pub trait Law {
     /// P(W < w) and P(W ≥ w).
     fn tails(&self, w: f64) -> Tails;
 
-    /// The density at w > 0.
+    /// The density at w > 0, of whatever part of the law has one.
     fn density(&self, w: f64) -> f64;
 
     /// The w that is exceeded with this probability.
     fn upper_point(&self, probability: f64) -> f64 {
         // Logs make a tail nearly straight, which Brent's method finishes in a few steps.
         positive_root(1.0, &|w| (probability / self.tails(w).above.max(1e-300)).ln())
+    }
+
+    /// The lowest threshold whose false alarm rate is at most `alpha`.
+    fn critical_value(&self, alpha: f64) -> f64 {
+        // A threshold of 0 would also reject any atom there.
+        self.upper_point(alpha).max(1e-12)
+    }
+
+    /// The lowest and highest w, leaving out this probability at each end and any infinite values.
+    fn reach(&self, probability: f64) -> (f64, f64) {
+        (self.lower_point(probability), self.upper_point(probability))
+    }
+
+    fn is_lattice(&self) -> bool {
+        false
+    }
+
+    /// The values that W can take from `low` to short of `high`, if there are at most `most`.
+    fn values(&self, _low: f64, _high: f64, _most: usize) -> Option<Vec<f64>> {
+        None
+    }
+
+    /// An edge near `w` that gives a histogram's bars their fair share of a lattice.
+    fn bin_edge_near(&self, w: f64) -> f64 {
+        w
     }
 
     /// The w that W stays under with this probability.

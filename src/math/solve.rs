@@ -53,3 +53,9 @@ pub fn short_integral(low: f64, high: f64, f: impl Fn(f64) -> f64) -> f64 {
         NODES.iter().map(|(x, w)| w * (f(middle - half * x) + f(middle + half * x))).sum();
     half * (pairs + f(middle) * 128.0 / 225.0)
 }
+
+/// The integral of `f` over this many equal panels.
+pub fn integral(low: f64, high: f64, panels: u32, f: &dyn Fn(f64) -> f64) -> f64 {
+    let cut = |index: u32| low + (high - low) * f64::from(index) / f64::from(panels);
+    (0..panels).map(|index| short_integral(cut(index), cut(index + 1), f)).sum()
+}

@@ -16,6 +16,19 @@ pub struct Tails {
 impl Tails {
     pub const ALL_ABOVE: Self = Self { below: 0.0, above: 1.0 };
     pub const ALL_BELOW: Self = Self { below: 1.0, above: 0.0 };
+
+    /// For an upper tail that is not close to 1.
+    pub fn with_above(above: f64) -> Self {
+        Self { below: 1.0 - above, above }
+    }
+
+    pub fn swapped(self) -> Self {
+        Self { below: self.above, above: self.below }
+    }
+
+    pub fn on(self, side: Side) -> f64 {
+        if side == Side::Below { self.below } else { self.above }
+    }
 }
 
 /// One side of a distribution.
@@ -65,6 +78,11 @@ pub fn ln_gamma_density(a: f64, t: f64) -> f64 {
     (a / (2.0 * PI)).ln() / 2.0 - a * exp_excess(t) - stirling_remainder(a)
 }
 
+/// The log of the Poisson probability of `k`.
+pub fn ln_poisson(k: f64, mean: f64) -> f64 {
+    if k == 0.0 { -mean } else { ln_gamma_density(k, ln_ratio(mean, k)) - k.ln() }
+}
+
 /// The regularised incomplete gamma functions P(a, x) and Q(a, x) at x = a·eᵗ.
 pub fn gamma_tails(a: f64, t: f64) -> Tails {
     let x = a * t.exp();
@@ -74,14 +92,12 @@ pub fn gamma_tails(a: f64, t: f64) -> Tails {
         Tails { below: (a * (a.ln() + t) - libm::lgamma(a + 1.0)).exp(), above: 1.0 }
     } else if a == 0.5 {
         Tails { below: libm::erf(x.sqrt()), above: libm::erfc(x.sqrt()) }
-    } else if a >= 1e4 {
+    } else if a >= 1e3 {
         temme_tails(a, t)
     } else if x <= a.max(1.0) {
-        let below = gamma_lr(a, x);
-        Tails { below, above: 1.0 - below }
+        Tails::with_above(gamma_lr(a, x)).swapped()
     } else {
-        let above = gamma_ur(a, x);
-        Tails { below: 1.0 - above, above }
+        Tails::with_above(gamma_ur(a, x))
     }
 }
 
@@ -107,10 +123,7 @@ fn temme_tails(a: f64, t: f64) -> Tails {
 /// The logarithm of one of [`gamma_tails`], also where that underflows.
 pub fn ln_gamma_tail(a: f64, t: f64, side: Side) -> f64 {
     let tails = gamma_tails(a, t);
-    let (tail, rest) = match side {
-        Side::Below => (tails.below, tails.above),
-        Side::Above => (tails.above, tails.below),
-    };
+    let (tail, rest) = (tails.on(side), tails.swapped().on(side));
     if tail > 0.5 {
         return (-rest).ln_1p();
     }

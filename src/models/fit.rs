@@ -1,7 +1,14 @@
 //! What a model makes of one sample.
 
-use crate::figure::Span;
+use crate::figure::{Formula, Span};
+use crate::format;
+use crate::math::counts::Count;
 use crate::math::special::normal_density;
+
+/// A fit, or a sentence on why there is none.
+pub type Fitted = Result<Fit, &'static str>;
+
+pub const ALL_EQUAL: &str = "No fit: the observations\nare all equal.";
 
 pub struct Fit {
     pub estimate: f64,
@@ -9,12 +16,56 @@ pub struct Fit {
     pub standard_error: f64,
     /// 2 log Λ.
     pub statistic: f64,
-    /// How far the log-likelihood at a value lies under its peak.
+    /// How far the log-likelihood at a value lies under its peak. NaN where H₁ forbids the value.
     pub drop: Box<dyn Fn(f64) -> f64>,
+    /// Whether the log-likelihood is maximised over a nuisance parameter at each value.
+    pub is_profile: bool,
+    /// Other values that a picture of the log-likelihood should show, such as lesser peaks.
+    pub landmarks: Vec<f64>,
     pub null: Density,
     pub fitted: Density,
     /// How the statistic comes about, as lines of MathML.
     pub formulas: Vec<String>,
+}
+
+impl Fit {
+    /// The fit whose statistic is twice the drop at H₀, with no formulas yet.
+    pub fn new(
+        [null, estimate]: [f64; 2],
+        standard_error: f64,
+        drop: impl Fn(f64) -> f64 + 'static,
+        density: impl Fn(f64) -> Density,
+    ) -> Self {
+        Self {
+            estimate,
+            standard_error,
+            statistic: (2.0 * drop(null)).max(0.0),
+            drop: Box::new(drop),
+            is_profile: false,
+            landmarks: vec![],
+            null: density(null),
+            fitted: density(estimate),
+            formulas: vec![],
+        }
+    }
+
+    /// Adds the lines "`summary` = `value`" and "2 log Λ = `statistic` = its value". The value gets
+    /// three digits of its distance from `centre`, so that the second line follows from the first.
+    pub fn explained(self, summary: &str, value: f64, centre: f64, statistic: &str) -> Self {
+        let gap = if value == centre { value } else { (value - centre).abs().min(value.abs()) };
+        let place = format::magnitude(gap).max(format::magnitude(value) - 9) - 2;
+        let shown = if value.fract() == 0.0 && value.abs() < 1e15 {
+            format::count(value)
+        } else {
+            format::to_place(value, place)
+        };
+        let formulas = vec![
+            Formula::new(summary, &[]).equals(&shown),
+            Formula::new(&format!("2 log Λ = {statistic}"), &[])
+                .equals(&format::significant(self.statistic, 3)),
+        ];
+        Self { formulas, ..self }
+    }
 }
 
 /// The law of one observation.
@@ -22,13 +73,27 @@ pub struct Density {
     /// Where nearly all of it lies.
     pub span: Span,
     pub at: Box<dyn Fn(f64) -> f64>,
+    /// Whether `at` gives the probabilities of whole numbers.
+    pub is_discrete: bool,
 }
 
 impl Density {
+    pub fn new(span: Span, at: impl Fn(f64) -> f64 + 'static) -> Self {
+        Self { span, at: Box::new(at), is_discrete: false }
+    }
+
     pub fn normal(mean: f64, sd: f64) -> Self {
-        Self {
-            span: Span::new(mean - 3.5 * sd, mean + 3.5 * sd),
-            at: Box::new(move |x| normal_density((x - mean) / sd) / sd),
-        }
+        Self::new(Span::new(mean - 3.5 * sd, mean + 3.5 * sd), move |x| {
+            normal_density((x - mean) / sd) / sd
+        })
+    }
+
+    pub fn count(count: Count) -> Self {
+        let reach = (3.5 * count.variance().sqrt()).max(1.0);
+        let span = Span::new(
+            (count.mean() - reach).max(0.0).floor(),
+            (count.mean() + reach).min(count.most()).ceil(),
+        );
+        Self { is_discrete: true, ..Self::new(span, move |k| count.mass(k)) }
     }
 }

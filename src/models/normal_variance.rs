@@ -2,50 +2,84 @@
 //!
 //! With u = σ̂²/σ₀², 2 log Λ = N(u − 1 − ln u), and N·u is (σ/σ₀)² times a χ²(N) variable.
 
-use super::{Density, Family, Fit, Hypotheses, Model, ModelEntry, Sampler, Tested};
-use crate::figure::Formula;
+use std::f64::consts::SQRT_2;
+
+use super::{
+    Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Repair, Sampler, TailTest,
+    TailTestEntry, Tested, rough_reach,
+};
+use crate::figure::Span;
 use crate::format;
-use crate::math::gamma_deviance::GammaDeviance;
-use crate::math::lanes::{Row, log_excess, log_excess_row};
-use crate::math::law::Law;
-use crate::math::special::{Side, exp_excess, ln_gamma_tail, ln_ratio};
-use crate::params::{Param, Place, Track, Values, shared};
-use crate::random::{ChiSquaredSampler, Streams};
+use crate::math::gamma_deviance::{GammaDeviance, scale_deviances};
+use crate::math::lanes::{Row, log_excess};
+use crate::math::law::{ChiSquared, Law};
+use crate::math::noncentral::{NoncentralChiSquared, Scaled};
+use crate::math::special::{Side, Tails, exp_excess, ln_gamma_tail, ln_ratio};
+use crate::params::{Param, Place, Values, shared};
+use crate::random::{ChiSquaredSampler, Draw, Streams};
 
 pub static ENTRY: ModelEntry = ModelEntry {
     name: "normal-variance",
     label: "Normal variance",
-    tested: Tested {
-        names: ["sigma", "sigma0", "sigma1"],
-        noun: "spread",
-        symbol: "σ",
-        kind: shared::SCALE,
-        defaults: [1.0, 2.0],
-        track: Track::Times { of: "sigma0", factor: 3.0 },
-        null_track: Track::Decades(0.1, 10.0),
-    },
+    tested: Tested::scale(["sigma", "sigma0", "sigma1"], "spread", "σ", [1.0, 2.0]),
+    sample_sizes: (1.0, shared::MOST_N),
     params: || {
         vec![
             Param::number("mu", "Known mean", "μ", shared::LOCATION, 5.0)
-                .track(Track::Even { low: -10.0, high: 10.0, step: 0.5 })
+                .track(shared::LOCATION_TRACK)
                 .place(Place::More)
                 .help("The mean of the data, known under both hypotheses."),
         ]
     },
+    test_params: || {
+        let choices = NOISES.map(|noise| (noise.name, noise.label));
+        vec![
+            Param::choice("noise", "Noise", &choices).help(
+                "The shape of the data, scaled to variance σ². The test takes it for normal.",
+            ),
+        ]
+    },
+    repairs: &[Repair::Bartlett(1.0 / 3.0), Repair::Exact],
     model: |values| Box::new(Test::new(values)),
     family: Some(|values| {
         Box::new(Pair { mu: values.number("mu"), sigma: ENTRY.tested.hypotheses(values) })
     }),
+    tail_test: Some(TailTestEntry {
+        params: || vec![ENTRY.tested.alternative_param(), shared::sample_size(ENTRY.sample_sizes)],
+        build: |values| {
+            let factor = (values.number("sigma1") / values.number("sigma0")).powi(2);
+            Box::new(SumOfSquares {
+                mu: values.number("mu"),
+                null: ChiSquared { df: values.number("n") },
+                factor,
+            })
+        },
+    }),
 };
 
-fn assumption(mu: f64) -> String {
-    format!("Normal data with known mean {}.", format::given(mu))
+#[derive(Clone, Copy)]
+struct Noise {
+    name: &'static str,
+    label: &'static str,
+    draw: Draw,
+    kurtosis: f64,
 }
 
-/// Σz² over `n` standard normals, for each trial.
-fn squares(n: u32, sampler: Sampler, streams: &mut Streams) -> Row<f64> {
+const NOISES: [Noise; 4] = [
+    Noise { name: "normal", label: "Normal", draw: Draw::Normal, kurtosis: 3.0 },
+    Noise { name: "laplace", label: "Laplace", draw: Draw::Laplace, kurtosis: 6.0 },
+    Noise { name: "t5", label: "Student t₅", draw: Draw::Student5, kurtosis: 9.0 },
+    Noise { name: "uniform", label: "Uniform", draw: Draw::Uniform, kurtosis: 1.8 },
+];
+
+fn assumption(noise: Noise, mu: f64) -> String {
+    format!("{} data with known mean {}.", noise.label, format::given(mu))
+}
+
+/// Σz² over `n` standardised draws, for each trial.
+fn squares(draw: Draw, n: u32, sampler: Sampler, streams: &mut Streams) -> Row<f64> {
     match sampler {
-        Sampler::Observations => streams.sum_of_squares(n),
+        Sampler::Observations => streams.sum_of_squares(draw, n),
         Sampler::Sufficient => ChiSquaredSampler::new(n).sample(streams),
     }
 }
@@ -59,73 +93,161 @@ struct Test {
     mu: f64,
     sigma: f64,
     sigma0: f64,
+    noise: Noise,
 }
 
 impl Test {
     fn new(values: &Values) -> Self {
         let (sigma, sigma0) = (ENTRY.tested.truth(values), ENTRY.tested.null(values));
-        Self { n: values.count("n"), mu: values.number("mu"), sigma, sigma0 }
+        let noise = NOISES
+            .into_iter()
+            .find(|noise| noise.name == values.choice("noise"))
+            .expect("a listed noise");
+        Self { n: values.count("n"), mu: values.number("mu"), sigma, sigma0, noise }
     }
 
-    /// u for each trial. The mean cancels, so draws stay standardised and μ costs no precision.
-    fn variance_ratios(&self, sampler: Sampler, streams: &mut Streams) -> Row<f64> {
-        let scale = (self.sigma / self.sigma0).powi(2) / f64::from(self.n);
-        squares(self.n, sampler, streams).map(|sum| scale * sum)
+    fn is_normal(&self) -> bool {
+        self.noise.draw == Draw::Normal
     }
 
-    fn fit_ratio(&self, n: f64, u: f64) -> Fit {
-        let (estimate, statistic) = (self.sigma0 * u.sqrt(), n * log_excess(u));
-        // Enough digits of u for the second line to follow from the first.
-        let ratio = format::to_place(
-            u,
-            format::magnitude(u.min((u - 1.0).abs())).max(format::magnitude(u) - 9) - 2,
-        );
-        Fit {
-            estimate,
-            standard_error: estimate / (2.0 * n).sqrt(),
-            statistic,
-            drop: Box::new(move |sigma| n * divergence(estimate, sigma)),
-            null: Density::normal(self.mu, self.sigma0),
-            fitted: Density::normal(self.mu, estimate),
-            formulas: vec![
-                Formula::new("u = Σ ( x − μ ) ² / ( N σ₀ ² )", &[]).equals(&ratio),
-                Formula::new("2 log Λ = N ( u − 1 − log u )", &[])
-                    .equals(&format::significant(statistic, 3)),
-            ],
+    /// The variance of z², over what it is for normal data.
+    fn inflation(&self) -> f64 {
+        (self.noise.kurtosis - 1.0) / 2.0
+    }
+
+    fn variance_ratio(&self) -> f64 {
+        (self.sigma / self.sigma0).powi(2)
+    }
+
+    fn fit_ratio(&self, n: f64, u: f64) -> Fitted {
+        if u == 0.0 {
+            return Err("No fit: every observation\nequals the mean.");
         }
+        let estimate = self.sigma0 * u.sqrt();
+        let drop = move |sigma| n * divergence(estimate, sigma);
+        let fit = Fit::new([self.sigma0, estimate], estimate / (2.0 * n).sqrt(), drop, |sigma| {
+            Density::normal(self.mu, sigma)
+        });
+        Ok(fit.explained("u = Σ ( x − μ ) ² / ( N σ₀ ² )", u, 1.0, "N ( u − 1 − log u )"))
     }
 }
 
 impl Model for Test {
     fn assumption(&self) -> String {
-        assumption(self.mu)
+        assumption(self.noise, self.mu)
     }
 
-    fn exact_law(&self) -> Box<dyn Law> {
-        Box::new(GammaDeviance {
-            n: self.n.into(),
-            ln_scale: 2.0 * ln_ratio(self.sigma, self.sigma0),
-        })
+    fn broken_condition(&self) -> Option<&'static str> {
+        (!self.is_normal())
+            .then_some("Wilks needs the right model, and this test takes the data for normal.")
     }
 
+    fn exact_law(&self) -> Option<Box<dyn Law>> {
+        let law =
+            GammaDeviance { n: self.n.into(), ln_scale: 2.0 * ln_ratio(self.sigma, self.sigma0) };
+        self.is_normal().then(|| Box::new(law) as _)
+    }
+
+    fn true_limit(&self) -> Option<Box<dyn Law>> {
+        let factor = self.inflation();
+        let law = NoncentralChiSquared { df: 1.0, shift: self.noncentrality()? / factor };
+        (!self.is_normal()).then(|| Box::new(Scaled { law, factor }) as _)
+    }
+
+    fn reach(&self, probability: f64) -> (f64, f64) {
+        if let Some(law) = self.exact_law() {
+            return law.reach(probability);
+        }
+        let (n, ratio) = (f64::from(self.n), self.variance_ratio());
+        let sd = (2.0 * n * self.inflation()).sqrt() * (ratio - 1.0).abs();
+        // A small sample can have a tiny u, and so a large statistic, whatever its kurtosis.
+        let inflation = self.inflation().max(1.0) + 1.0 / n;
+        rough_reach(n * log_excess(ratio), sd, inflation, probability)
+    }
+
+    fn noncentrality(&self) -> Option<f64> {
+        Some(2.0 * f64::from(self.n) * ln_ratio(self.sigma, self.sigma0).powi(2))
+    }
+
+    fn at_distance(&self, distance: f64) -> f64 {
+        self.sigma0 * (distance.min(2.0) / SQRT_2).exp()
+    }
+
+    fn has_sufficient_statistic(&self) -> bool {
+        self.is_normal()
+    }
+
+    /// The mean cancels, so draws stay standardised and μ costs no precision.
     fn statistics(&self, sampler: Sampler, streams: &mut Streams) -> Row<f64> {
-        let mut row = self.variance_ratios(sampler, streams);
-        log_excess_row(&mut row);
-        row.map(|excess| f64::from(self.n) * excess)
+        scale_deviances(
+            &squares(self.noise.draw, self.n, sampler, streams),
+            self.n.into(),
+            self.variance_ratio(),
+        )
     }
 
     fn observe(&self, streams: &mut Streams) -> Vec<f64> {
-        streams.replay_normals(self.n).map(|z| self.mu + self.sigma * z).collect()
+        streams.replay(self.noise.draw, self.n).map(|z| self.mu + self.sigma * z).collect()
     }
 
-    fn fit(&self, observations: &[f64]) -> Fit {
+    fn fit(&self, observations: &[f64]) -> Fitted {
         let n = observations.len() as f64;
         let squares: f64 = observations.iter().map(|x| ((x - self.mu) / self.sigma0).powi(2)).sum();
         self.fit_ratio(n, squares / n)
     }
 
-    fn fit_sufficient(&self, streams: &mut Streams) -> Fit {
-        self.fit_ratio(self.n.into(), self.variance_ratios(Sampler::Sufficient, streams).0[0])
+    fn fit_sufficient(&self, streams: &mut Streams) -> Fitted {
+        let (n, sum) = (f64::from(self.n), ChiSquaredSampler::new(self.n).sample(streams).0[0]);
+        self.fit_ratio(n, self.variance_ratio() * sum / n)
+    }
+}
+
+/// Rejects when S = Σ((x − μ)/σ₀)² is large, which is the test against a larger σ.
+struct SumOfSquares {
+    mu: f64,
+    null: ChiSquared,
+    /// Under H₁, S is this many times a χ²(N).
+    factor: f64,
+}
+
+impl TailTest for SumOfSquares {
+    fn assumption(&self) -> String {
+        format!("{} Large sums of squares reject H₀.", assumption(NOISES[0], self.mu))
+    }
+
+    fn names(&self) -> (&'static str, &'static str) {
+        ("sum of squares S = Σ(x − μ)²/σ₀²", "S")
+    }
+
+    fn densities(&self) -> [Density; 2] {
+        // The second bound keeps clear of the pole that χ²(1) has at 0.
+        let (low, high) = self.null.reach(1e-3);
+        [1.0, self.factor].map(|factor| {
+            let law = Scaled { law: self.null, factor };
+            Density::new(Span::new(factor * low.max(0.1), factor * high), move |s| {
+                if s > 0.0 { law.density(s) } else { f64::NAN }
+            })
+        })
+    }
+
+    fn cutoff(&self, alpha: f64) -> f64 {
+        self.null.upper_point(alpha)
+    }
+
+    fn cutoff_at(&self, s: f64) -> f64 {
+        s
+    }
+
+    fn accepted(&self, cutoff: f64) -> Span {
+        Span::new(f64::NEG_INFINITY, cutoff)
+    }
+
+    fn outcomes(&self, cutoff: f64) -> [Tails; 2] {
+        [1.0, self.factor].map(|factor| self.null.tails(cutoff / factor))
+    }
+
+    fn log_ratio(&self, s: f64) -> f64 {
+        self.null.df * log_excess((s / self.null.df).max(1.0))
     }
 }
 
@@ -150,7 +272,7 @@ impl Pair {
 
 impl Family for Pair {
     fn assumption(&self) -> String {
-        assumption(self.mu)
+        assumption(NOISES[0], self.mu)
     }
 
     fn density(&self, sigma: f64) -> Density {
@@ -178,7 +300,7 @@ impl Family for Pair {
 
     fn wander(&self, steps: u32, sampler: Sampler, streams: &mut Streams) -> Row<f64> {
         let weight = self.weight();
-        squares(steps, sampler, streams).map(|sum| weight * (sum - f64::from(steps)))
+        squares(Draw::Normal, steps, sampler, streams).map(|sum| weight * (sum - f64::from(steps)))
     }
 
     fn ln_p_value(&self, n: f64, wandered: f64) -> f64 {

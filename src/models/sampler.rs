@@ -3,6 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::Model;
 use crate::format;
 use crate::params::shared::{AUTO_OBSERVATIONS, MOST_OBSERVATIONS};
 use crate::params::{Problem, Values};
@@ -15,25 +16,45 @@ pub enum Sampler {
 }
 
 impl Sampler {
-    pub fn choose(values: &Values) -> Result<Self, Problem> {
-        let n = values.number("n");
+    /// The sampler for `model`, which was built from `values`.
+    pub fn for_model(model: &dyn Model, values: &Values) -> Result<Self, Problem> {
+        Self::choose(values, model.dimension(), model.has_sufficient_statistic())
+    }
+
+    pub fn choose(values: &Values, dimension: u32, has_sufficient: bool) -> Result<Self, Problem> {
+        let drawn = values.number("n") * f64::from(dimension);
+        let too_many = |culprits: &[&str], reason: &str| {
+            let what = if dimension == 1 { "n" } else { "n times dim" };
+            let [most, asked] = [MOST_OBSERVATIONS, drawn].map(format::count);
+            Err(Problem::new(
+                culprits,
+                format!("{reason}, {what} can be at most {most}, not {asked}."),
+            ))
+        };
         match values.choice("sampler") {
-            "observations" if n > MOST_OBSERVATIONS => {
-                let message = format!(
-                    "With sampler set to observations, n can be at most {}, not {}. Set sampler to auto for more.",
-                    format::count(MOST_OBSERVATIONS),
-                    format::count(n)
-                );
-                Err(Problem::new(&["sampler", "n"], message))
+            "sufficient" if !has_sufficient => {
+                let message = "sampler must be auto or observations: these data have no sufficient statistic to draw.";
+                Err(Problem::new(&["sampler"], message.into()))
+            }
+            _ if drawn > MOST_OBSERVATIONS && !has_sufficient => {
+                too_many(&["n"], "With no sufficient statistic to draw")
+            }
+            "observations" if drawn > MOST_OBSERVATIONS => {
+                too_many(&["sampler", "n", "dim"], "With sampler set to observations")
             }
             "observations" => Ok(Self::Observations),
-            "auto" if n <= AUTO_OBSERVATIONS => Ok(Self::Observations),
+            "auto" if drawn <= AUTO_OBSERVATIONS || !has_sufficient => Ok(Self::Observations),
             _ => Ok(Self::Sufficient),
         }
     }
 
     /// Roughly the nanoseconds that a trial of `n` observations takes.
-    pub fn cost(self, n: f64) -> f64 {
-        20.0 + if self == Self::Observations { 2.0 * n } else { 0.0 }
+    pub fn cost(self, model: &dyn Model, n: f64) -> f64 {
+        self.cost_given(model.cost(n * f64::from(model.dimension())))
+    }
+
+    /// The same, given what its observations would take.
+    pub fn cost_given(self, of_observations: f64) -> f64 {
+        20.0 + if self == Self::Observations { of_observations } else { 0.0 }
     }
 }

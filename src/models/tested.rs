@@ -2,7 +2,7 @@
 
 use crate::figure::Span;
 use crate::format;
-use crate::params::{Kind, Param, Place, Track, Values};
+use crate::params::{Kind, Param, Place, Track, Values, shared};
 
 pub struct Tested {
     /// The settings for the truth, H₀ and H₁.
@@ -25,6 +25,56 @@ pub struct Hypotheses {
 }
 
 impl Tested {
+    /// A location, whose sliders move in units of the setting `unit`.
+    pub const fn location(
+        names: [&'static str; 3],
+        noun: &'static str,
+        symbol: &'static str,
+        unit: &'static str,
+    ) -> Self {
+        let track = Track::Near { of: names[1], unit };
+        Self {
+            names,
+            noun,
+            symbol,
+            kind: shared::LOCATION,
+            defaults: [0.0, 1.0],
+            track,
+            null_track: shared::LOCATION_TRACK,
+        }
+    }
+
+    /// A positive parameter, with its values under H₀ and H₁.
+    pub const fn scale(
+        names: [&'static str; 3],
+        noun: &'static str,
+        symbol: &'static str,
+        defaults: [f64; 2],
+    ) -> Self {
+        let track = Track::Times { of: names[1], factor: 3.0 };
+        Self {
+            names,
+            noun,
+            symbol,
+            kind: shared::SCALE,
+            defaults,
+            track,
+            null_track: shared::SCALE_TRACK,
+        }
+    }
+
+    /// With sliders that stay within this factor of H₀.
+    pub const fn within(mut self, factor: f64) -> Self {
+        self.track = Track::Times { of: self.names[1], factor };
+        self
+    }
+
+    /// The values that its settings allow.
+    pub fn allowed(&self) -> Span {
+        let Kind::Real { min, max } = self.kind else { unreachable!("a tested parameter is real") };
+        Span::new(min, max)
+    }
+
     pub fn truth_param(&self) -> Param {
         let label = format!("True {}", self.noun);
         Param::number(self.names[0], &label, self.symbol, self.kind.clone(), self.defaults[0])
@@ -65,6 +115,10 @@ impl Tested {
         values.number(self.names[1])
     }
 
+    pub fn null_is_true(&self, values: &Values) -> bool {
+        self.truth(values) == self.null(values)
+    }
+
     pub fn hypotheses(&self, values: &Values) -> Hypotheses {
         let [truth, null, alternative] = self.names.map(|name| values.number(name));
         Hypotheses { truth, null, alternative }
@@ -96,8 +150,9 @@ impl Tested {
 
     /// `span` widened by `margin` on each side, short of values that the parameter cannot take.
     pub fn widen(&self, span: Span, margin: f64) -> Span {
-        let is_positive = matches!(self.kind, Kind::Real { min, .. } if min > 0.0);
-        let low = span.low - margin;
-        Span::new(if is_positive { low.max(0.0) } else { low }, span.high + margin)
+        let allowed = self.allowed();
+        let least = if allowed.low > 0.0 { 0.0 } else { f64::NEG_INFINITY };
+        let most = if allowed.high < 1.0 { 1.0 } else { f64::INFINITY };
+        Span::new((span.low - margin).max(least), (span.high + margin).min(most))
     }
 }

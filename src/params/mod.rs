@@ -123,8 +123,8 @@ impl Param {
         Self { default: Initial::Follows(other), ..self }
     }
 
-    pub fn starts_at(self, choice: &'static str) -> Self {
-        Self { default: Initial::Is(Value::Choice(choice)), ..self }
+    pub fn starts_at(self, value: Value) -> Self {
+        Self { default: Initial::Is(value), ..self }
     }
 
     pub fn place(self, place: Place) -> Self {

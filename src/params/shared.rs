@@ -5,6 +5,7 @@ use super::{Kind, Param, Place, Track};
 pub const LOCATION: Kind = Kind::Real { min: -1e6, max: 1e6 };
 pub const SCALE: Kind = Kind::Real { min: 1e-3, max: 1e4 };
 
+pub const MOST_N: f64 = 1e9;
 pub const MOST_TRIALS: f64 = 1e8;
 /// A trial of more values than this is drawn through its sufficient statistic, unless told not to.
 pub const AUTO_OBSERVATIONS: f64 = 1e3;
@@ -13,8 +14,16 @@ pub const MOST_OBSERVATIONS: f64 = 1e5;
 
 pub const ALPHA_RANGE: (f64, f64) = (1e-12, 0.5);
 
-pub fn sample_size() -> Param {
-    Param::number("n", "Sample size", "N", Kind::Count { min: 1.0, max: 1e9 }, 100.0)
+pub const LOCATION_TRACK: Track = Track::Even { low: -10.0, high: 10.0, step: 0.5 };
+pub const SCALE_TRACK: Track = Track::Decades(0.1, 10.0);
+
+/// A scale that H₀ does not concern.
+pub fn scale(name: &'static str, label: &str, symbol: &str, help: &'static str) -> Param {
+    Param::number(name, label, symbol, SCALE, 1.0).track(SCALE_TRACK).place(Place::More).help(help)
+}
+
+pub fn sample_size((min, max): (f64, f64)) -> Param {
+    Param::number("n", "Sample size", "N", Kind::Count { min, max }, 100.0)
         .track(Track::Decades(1.0, 1e4))
         .help("Observations in each trial.")
 }
@@ -54,6 +63,6 @@ pub fn sampler() -> Param {
     ];
     Param::choice("sampler", "Sampler", &choices).place(Place::More).help(
         "Draw every observation, or only the sufficient statistic from its exact law. \
-         Automatic draws observations while a trial has at most 1,000.",
+         Automatic draws observations while a trial has at most 1,000, or where it must.",
     )
 }

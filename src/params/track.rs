@@ -14,6 +14,11 @@ pub enum Track {
         high: f64,
         step: f64,
     },
+    /// Within four times the setting `unit` of another setting.
+    Near {
+        of: &'static str,
+        unit: &'static str,
+    },
     /// Within this factor of another setting.
     Times {
         of: &'static str,
@@ -30,6 +35,19 @@ impl Param {
             Track::Even { low, high, step } => {
                 let count = ((high - low) / step).round() as u32;
                 (0..=count).map(|index| rounded(low + f64::from(index) * step, 12)).collect()
+            }
+            Track::Near { of, unit } => {
+                let step = rounded(values.number(unit) / 20.0, 1);
+                let centre = values.number(of);
+                (-80..=80)
+                    .map(|index| {
+                        if index == 0 {
+                            centre
+                        } else {
+                            rounded(centre + f64::from(index) * step, 13)
+                        }
+                    })
+                    .collect()
             }
             Track::Times { of, factor } => around(values.number(of), factor),
         };

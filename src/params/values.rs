@@ -36,6 +36,12 @@ impl Values {
         }
     }
 
+    pub fn with(&self, name: &'static str, number: f64) -> Self {
+        let mut values = self.clone();
+        values.set(name, Value::Number(number));
+        values
+    }
+
     /// Whether there was such a value.
     pub fn remove(&mut self, name: &str) -> bool {
         self.0.extract_if(.., |(key, _)| *key == name).count() > 0

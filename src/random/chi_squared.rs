@@ -4,7 +4,7 @@ use std::f64::consts::SQRT_2;
 
 use rand_distr::{Distribution, Gamma};
 
-use super::Streams;
+use super::{Draw, Streams};
 use crate::math::lanes::{self, Row};
 
 /// Marsaglia and Tsang's method (2000): 2d(1 + cZ)³, kept if a uniform allows.
@@ -23,10 +23,10 @@ impl ChiSquaredSampler {
     pub fn sample(&self, streams: &mut Streams) -> Row<f64> {
         // The method needs a shape of at least 1, and rejects often near it.
         if self.df <= 4 {
-            return streams.sum_of_squares(self.df);
+            return streams.sum_of_squares(Draw::Normal, self.df);
         }
         // The second normal of the pair serves as the uniform, through P(|Z| < |z|).
-        let [z, judge] = streams.normals();
+        let [z, judge] = streams.pair(Draw::Normal);
         let mut out = z.map(|z| 2.0 * self.d * (1.0 + self.c * f64::from(z)).powi(3));
 
         // With y = cZ, the chance of rejection is under (3d/4)·y⁴/min(1, 1 + y), and the uniform

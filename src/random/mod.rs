@@ -1,7 +1,11 @@
 //! Random draws, addressed by seed and trial number.
 
 mod chi_squared;
+mod counts;
+mod draws;
 mod stream;
 
 pub use chi_squared::ChiSquaredSampler;
+pub use counts::{CountSampler, Table};
+pub use draws::Draw;
 pub use stream::{Batch, Streams};

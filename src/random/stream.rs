@@ -40,19 +40,21 @@ impl Batch {
 }
 
 /// The streams of a batch. Every draw fills a whole row, so lanes past its end hold spare trials.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Streams {
+    /// The lanes that hold the batch's own trials.
+    pub(super) len: usize,
     state: [Row<u32>; 4],
-    bits: [Row<u32>; 2],
-    squared_radius: Row<f32>,
-    normals: [Row<f32>; 2],
+    pub(super) bits: [Row<u32>; 2],
+    pub(super) scratch: [Row<f32>; 2],
+    pub(super) draws: [Row<f32>; 2],
 }
 
 impl Streams {
     /// Each word of a lane's state is its trial number, scrambled under keys drawn from the seed.
     #[inline(always)]
     pub fn new(batch: Batch) -> Self {
-        let mut streams = Self::default();
+        let mut streams = Self { len: batch.len, ..Self::default() };
         let mut keys = Xoshiro256PlusPlus::seed_from_u64(batch.seed.into());
         for row in &mut streams.state {
             lanes::scramble(batch.first, keys.next_u64(), row);
@@ -66,39 +68,29 @@ impl Streams {
         &self.bits
     }
 
-    /// The next two standard normals of each stream. They reach ±6.76, leaving out 1.4·10⁻¹¹.
-    pub fn normals(&mut self) -> &[Row<f32>; 2] {
-        self.words();
-        lanes::squared_radius(&self.bits[0], &mut self.squared_radius);
-        lanes::box_muller(&self.squared_radius, &self.bits[1], &mut self.normals);
-        &self.normals
-    }
-
-    /// The next `count` standard normals of the first lane.
-    pub fn replay_normals(&mut self, count: u32) -> impl Iterator<Item = f64> {
-        let pairs = std::iter::repeat_with(|| self.normals().each_ref().map(|row| row.0[0]));
-        pairs.flatten().map(f64::from).take(count as usize)
-    }
-
-    /// The sum of squares of the next `count` standard normals of each stream.
-    pub fn sum_of_squares(&mut self, count: u32) -> Row<f64> {
-        // Single precision is safe for a short run of terms only.
-        const RUN: u32 = 128;
-        let mut totals = Row::<f64>::default();
-        let mut run = Row::default();
-        for drawn in (0..count).step_by(RUN as usize) {
-            let len = RUN.min(count - drawn);
-            for _ in 0..len / 2 {
-                lanes::add_squares(&mut run, self.normals());
-            }
-            if len % 2 == 1 {
-                lanes::add_squares(&mut run, &self.normals()[..1]);
-            }
-            for (total, part) in totals.0.iter_mut().zip(&mut run.0) {
-                *total += f64::from(std::mem::take(part));
+    /// For each lane, `start` combined with each of its next `count` words.
+    #[inline(always)]
+    pub fn fold_words(
+        &mut self,
+        count: u32,
+        start: u32,
+        combine: impl Fn(u32, u32) -> u32,
+    ) -> Row<u32> {
+        let mut folded = Row::from_fn(|_| start);
+        for drawn in (0..count).step_by(2) {
+            for words in &self.words()[..(count - drawn).min(2) as usize] {
+                for (so_far, &word) in folded.0.iter_mut().zip(&words.0) {
+                    *so_far = combine(*so_far, word);
+                }
             }
         }
-        totals
+        folded
+    }
+
+    /// The next `count` words of the first lane.
+    pub fn replay_words(&mut self, count: u32) -> impl Iterator<Item = u32> {
+        let pairs = std::iter::repeat_with(|| self.words().each_ref().map(|row| row.0[0]));
+        pairs.flatten().take(count as usize)
     }
 
     /// A scalar generator for one lane, for samplers that use a varying number of draws. It is

@@ -2,6 +2,9 @@
 
 mod densities;
 pub mod evidence;
+mod glrt;
+pub mod power;
+pub mod threshold;
 pub mod wilks;
 
 use serde::Serialize;
@@ -13,13 +16,16 @@ use crate::params::{Param, Problem, Values};
 use crate::random::Batch;
 use crate::tally::Tally;
 
-pub static SCENES: &[&SceneEntry] = &[&wilks::ENTRY, &evidence::ENTRY];
+pub static SCENES: &[&SceneEntry] =
+    &[&wilks::ENTRY, &threshold::ENTRY, &power::ENTRY, &evidence::ENTRY];
 
 /// The numbers that a scene reports.
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(untagged)]
 pub enum Outcome {
     Wilks(wilks::WilksResult),
+    Threshold(threshold::ThresholdResult),
+    Power(Box<power::PowerResult>),
     Evidence(evidence::EvidenceResult),
 }
 
@@ -37,21 +43,27 @@ pub struct SceneEntry {
 }
 
 /// A scene at particular settings. It knows no clock, thread or page.
+///
+/// A scene with no `trials` setting leaves the first three methods as they are.
 pub trait Experiment {
     /// Roughly the nanoseconds that a trial takes, for sharing out the first ones.
-    fn cost(&self) -> f64;
+    fn cost(&self) -> f64 {
+        1.0
+    }
 
-    fn empty_tally(&self) -> Tally;
+    fn empty_tally(&self) -> Tally {
+        Tally::default()
+    }
 
     /// Adds to the tally's sums. A trial's share must not depend on the batch that it comes in.
-    fn simulate(&self, batch: Batch, tally: &mut Tally);
+    fn simulate(&self, _batch: Batch, _tally: &mut Tally) {}
 
     fn outcome(&self, tally: &Tally) -> Outcome;
 
     fn figure(&self, tally: &Tally) -> Figure;
 
-    /// The value that a handle's setting takes when it is dragged to `x`.
-    fn dragged(&self, x: f64) -> f64 {
+    /// The value that a handle's setting takes when it is dragged to `x` in a panel.
+    fn dragged(&self, _panel: &str, x: f64) -> f64 {
         x
     }
 }

@@ -86,6 +86,12 @@ impl Run {
         self.run.grain()
     }
 
+    /// Whether a grain fits in a frame.
+    #[wasm_bindgen(getter, js_name = isQuick)]
+    pub fn is_quick(&self) -> bool {
+        self.run.is_quick()
+    }
+
     /// The packed tally of a range of trials.
     pub fn simulate(&self, first: u32, count: u32) -> Vec<f64> {
         self.run.simulate(first..first + count).pack()
@@ -153,13 +159,13 @@ impl Chart {
         self.view.read((x, y))
     }
 
-    pub fn grab(&mut self, setting: &str) {
-        self.view.grab(setting);
+    pub fn grab(&mut self, knob: usize) {
+        self.view.grab(knob);
     }
 
     /// The value that the grabbed setting takes with its handle at `x`.
     pub fn drag(&self, run: &Run, x: f64) -> Option<f64> {
-        self.view.dragged_to(x).map(|at| run.run.dragged(at))
+        self.view.dragged_to(x).map(|(panel, at)| run.run.dragged(panel, at))
     }
 
     pub fn release(&mut self) {

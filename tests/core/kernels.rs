@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_PI_4;
 
 use likelihood_lab::math::lanes::{self, LANES, Row};
-use likelihood_lab::random::{Batch, Streams};
+use likelihood_lab::random::{Batch, Draw, Streams};
 use likelihood_lab::tally::Bins;
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{Rng, RngExt, SeedableRng};
@@ -79,8 +79,8 @@ fn the_angle_is_accurate_and_never_on_an_axis() {
 #[test]
 fn long_sums_of_squares_keep_double_precision_digits() {
     let batch = Batch::single(3, 0);
-    let replayed: f64 = Streams::new(batch).replay_normals(100_001).map(|z| z * z).sum();
-    assert_close(Streams::new(batch).sum_of_squares(100_001).0[0], replayed, 3e-8);
+    let replayed: f64 = Streams::new(batch).replay(Draw::Normal, 100_001).map(|z| z * z).sum();
+    assert_close(Streams::new(batch).sum_of_squares(Draw::Normal, 100_001).0[0], replayed, 3e-8);
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! Tests of the Rust core. Statistical ones are seeded, so each passes or fails every time.
 
+mod cauchy;
 mod engine;
 mod format;
 mod kernels;
 mod models;
 mod pictures;
+mod power;
 mod reference;
 mod sampling;
 mod settings;

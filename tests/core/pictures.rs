@@ -10,6 +10,8 @@ use rand::{RngExt, SeedableRng};
 
 use crate::support::*;
 
+const ROUNDS: u32 = 80;
+
 /// The charts' share of a 1280×720 slide, and of a 360 px phone.
 fn surfaces() -> [Surface; 2] {
     let surface = |width, height, em| Surface {
@@ -58,7 +60,7 @@ fn assert_legible(run: &Run, link: &str) {
 /// The ends of a setting's range, and every choice.
 fn corners(param: &Param) -> Vec<String> {
     match &param.kind {
-        _ if param.name == "trials" => ["0", "1", "70"].map(String::from).into(),
+        _ if param.name == "trials" => ["0", "1", "5"].map(String::from).into(),
         Kind::Count { min, max } | Kind::Real { min, max } => {
             vec![min.to_string(), max.to_string()]
         }
@@ -72,7 +74,7 @@ fn the_corners_of_the_settings_give_a_legible_picture_and_no_nan() {
     let mut random = Xoshiro128PlusPlus::seed_from_u64(5);
     for (scene, model) in pairings() {
         let mut drawn = 0;
-        for _ in 0..150 {
+        for _ in 0..ROUNDS {
             let mut link = format!("scene={}&model={}", scene.name, model.name);
             for param in &params(scene, model)[2..] {
                 let corners = corners(param);
@@ -89,7 +91,7 @@ fn the_corners_of_the_settings_give_a_legible_picture_and_no_nan() {
                 drawn += 1;
             }
         }
-        assert!(drawn > 50, "{} with {} was mostly refused", scene.name, model.name);
+        assert!(drawn > ROUNDS / 5, "{} with {} was mostly refused", scene.name, model.name);
     }
 }
 

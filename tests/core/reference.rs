@@ -4,10 +4,11 @@ use likelihood_lab::math::bayes::ln_posteriors;
 use likelihood_lab::math::gamma_deviance::GammaDeviance;
 use likelihood_lab::math::lanes::log_excess;
 use likelihood_lab::math::law::{ChiSquared, Law};
+use likelihood_lab::math::noncentral::NoncentralChiSquared;
 use likelihood_lab::math::special::{Side, ln_gamma_tail};
 use serde_json::Value;
 
-use crate::support::{assert_close, number, result};
+use crate::support::{assert_close, number, numbers, result, start};
 
 /// Our value for a case. Whatever a scene reports is taken from the scene.
 fn evaluate(quantity: &str, inputs: &Value) -> f64 {
@@ -37,13 +38,88 @@ fn evaluate(quantity: &str, inputs: &Value) -> f64 {
         "variance_pdf" => variance().density(get("w")),
         "variance_cdf" => variance().tails(get("w")).below,
         "variance_sf" => variance().tails(get("w")).above,
-        "variance_critical" => variance().upper_point(get("alpha")),
+        "variance_critical" => number(
+            &result(&format!("trials=0&rule=exact&n={}&alpha={}", get("n"), get("alpha")))["threshold"],
+        ),
         "variance_size" | "variance_power" => exact_rate(format!("sigma={}", or("ratio", 1.0))),
+        "variance_bartlett_size" => exact_rate("rule=bartlett".into()),
+        "variance_power_ncx2" => number(
+            &result(&format!(
+                "scene=power&trials=0&n={}&alpha={}&sigma={}",
+                get("n"),
+                get("alpha"),
+                get("ratio")
+            ))["approximation"],
+        ),
+        "ncx2_sf" => {
+            NoncentralChiSquared { df: get("df"), shift: get("ncp") }.tails(get("x")).above
+        }
+        "wald_threshold" => number(
+            &result(&format!("scene=threshold&sigma={}&alpha={}", get("sigma"), get("alpha")))["threshold"],
+        ),
+        "mean_power" => {
+            exact_rate(format!("model=normal-mean&dim={}&mu={}", get("dim"), get("effect")))
+        }
+        "t_power" => exact_rate(format!("model=normal-mean-unknown-sigma&mu={}", get("effect"))),
+        "boundary_power" => exact_rate(format!("model=boundary&mu={}", get("effect"))),
+        "exponential_power" => {
+            exact_rate(format!("model=exponential&rate0={}&rate={}", get("theta0"), get("theta")))
+        }
+        "poisson_power" => {
+            exact_rate(format!("model=poisson&rate0={}&rate={}", get("theta0"), get("theta")))
+        }
+        "bernoulli_power" => {
+            exact_rate(format!("model=bernoulli&p0={}&p={}", get("theta0"), get("theta")))
+        }
+        "uniform_power" => exact_rate(format!("model=uniform&theta={}", get("ratio"))),
+        "kurtosis_size" => {
+            let noise = match get("kurtosis") {
+                1.8 => "uniform",
+                6.0 => "laplace",
+                9.0 => "t5",
+                _ => "normal",
+            };
+            let field = if noise == "normal" { "exact" } else { "limit" };
+            let n = if noise == "normal" { 1e9 } else { 100.0 };
+            number(
+                &result(&format!("trials=0&n={n}&noise={noise}&alpha={}", get("alpha")))[field]["rejectionRate"],
+            )
+        }
+        "glrt_mle" | "glrt_statistic" | "glrt_p_wilks" | "glrt_p_exact" => {
+            from_data(quantity, inputs)
+        }
         "posterior_h0" => ln_posteriors(get("prior0"), get("log_lr"))[0].exp(),
         "kl" => walk("kl01"),
         "drift" => walk("drift"),
         "step_variance" => walk("stepVariance"),
         _ => panic!("no check for {quantity}"),
+    }
+}
+
+/// A quantity of a fit to given data. The model is built directly, since some nulls here are
+/// beyond what the settings allow.
+fn from_data(quantity: &str, inputs: &Value) -> f64 {
+    let (name, known) = match inputs["model"].as_str().unwrap() {
+        "normal_mean" => ("normal-mean", "sigma"),
+        "normal_sigma" => ("normal-variance", "mu"),
+        "t" => ("normal-mean-unknown-sigma", ""),
+        "cauchy" => ("cauchy", "scale"),
+        name => (name, "sigma"),
+    };
+    let (config, data) = (start(&format!("model={name}")).config, numbers(&inputs["data"]));
+    let ([truth, null, _], theta0) = (config.model.tested.names, number(&inputs["theta0"]));
+    let mut values =
+        config.values.with(truth, theta0).with(null, theta0).with("n", data.len() as f64);
+    if let Some(value) = inputs["known"].as_f64() {
+        values = values.with(known, value);
+    }
+    let model = (config.model.model)(&values);
+    let fit = model.fit(&data).unwrap();
+    match quantity {
+        "glrt_mle" => fit.estimate,
+        "glrt_statistic" => fit.statistic,
+        "glrt_p_wilks" => model.limit().tails(fit.statistic).above,
+        _ => model.exact_law().unwrap().tails(fit.statistic).above,
     }
 }
 

@@ -1,10 +1,13 @@
 //! The fast samplers against the distribution functions of statrs.
 
+use likelihood_lab::math::counts::Count;
 use likelihood_lab::math::lanes::LANES;
-use likelihood_lab::random::{Batch, ChiSquaredSampler, Streams};
-use statrs::distribution::{ChiSquared, ContinuousCDF, Normal};
+use likelihood_lab::random::{Batch, ChiSquaredSampler, CountSampler, Draw, Streams};
+use statrs::distribution::{
+    Binomial, Cauchy, ChiSquared, ContinuousCDF, Discrete, Laplace, Normal, Poisson, StudentsT,
+};
 
-use crate::support::{Z_LIMIT, assert_fits, assert_rate};
+use crate::support::{Z_LIMIT, assert_close, assert_fits, assert_rate};
 
 /// The first `count` normals of each of `trials` trials, as one list for each position.
 fn normals(seed: u32, trials: u32, count: usize) -> Vec<Vec<f64>> {
@@ -12,7 +15,7 @@ fn normals(seed: u32, trials: u32, count: usize) -> Vec<Vec<f64>> {
     for batch in Batch::covering(seed, 0..trials) {
         let mut streams = Streams::new(batch);
         for pair in positions.chunks_mut(2) {
-            for (position, row) in pair.iter_mut().zip(streams.normals()) {
+            for (position, row) in pair.iter_mut().zip(streams.pair(Draw::Normal)) {
                 position.extend(row.0.map(f64::from));
             }
         }
@@ -59,7 +62,7 @@ fn far_tails_and_the_very_centre_have_their_mass() {
     for _ in 0..PAIRS {
         rare.extend(
             streams
-                .normals()
+                .pair(Draw::Normal)
                 .iter()
                 .flat_map(|row| row.0)
                 .filter(|z| !(1e-5..3.5).contains(&z.abs())),
@@ -126,5 +129,81 @@ fn chi_squared_draws_follow_their_law() {
             [0.0].into_iter().chain(edges.iter().map(|&edge| law.cdf(edge))).chain([1.0]).collect();
         let expected = reached.windows(2).map(|pair| (pair[1] - pair[0]) * f64::from(trials));
         assert_fits(counts.into_iter().zip(expected), &format!("χ²({df})"));
+    }
+}
+
+#[test]
+fn the_other_draws_follow_their_laws_and_pair_independently() {
+    let laws: [(Draw, &dyn Fn(f64) -> f64); 6] = [
+        (Draw::Laplace, &|x| Laplace::new(0.0, 0.5f64.sqrt()).unwrap().cdf(x)),
+        (Draw::Student5, &|x| StudentsT::new(0.0, 0.6f64.sqrt(), 5.0).unwrap().cdf(x)),
+        (Draw::Uniform, &|x| 0.5 + x / 12f64.sqrt()),
+        (Draw::ChiSquared2, &|x| 1.0 - (-x / 2.0).exp()),
+        (Draw::LogExponential, &|x| 1.0 - (-x.exp()).exp()),
+        (Draw::Cauchy, &|x| Cauchy::new(0.0, 1.0).unwrap().cdf(x)),
+    ];
+    for (draw, cdf) in laws {
+        let mut pairs = vec![];
+        for batch in Batch::covering(6, 0..1 << 20) {
+            let [first, second] = *Streams::new(batch).pair(draw);
+            pairs.extend(
+                (0..LANES).map(|lane| [first.0[lane], second.0[lane]].map(|x| cdf(x.into()))),
+            );
+        }
+        assert_uniform(pairs.iter().flatten().map(|&u| cell(u, 2000)), 2000, &format!("{draw:?}"));
+        assert_uniform(
+            pairs.iter().map(|pair| 24 * cell(pair[0], 24) + cell(pair[1], 24)),
+            24 * 24,
+            &format!("{draw:?} pairs"),
+        );
+    }
+}
+
+#[test]
+fn counts_follow_their_laws_from_a_table_and_from_the_expansion() {
+    let poisson = [0.001, 3.0, 900.0, 5e4].map(|mean| Count::Poisson { mean });
+    let binomial = [(1.0, 0.3), (10.0, 0.5), (1e4, 0.9999), (5e3, 0.2), (4e5, 0.8)]
+        .map(|(n, p)| Count::Binomial { n, p });
+    for count in poisson.into_iter().chain(binomial) {
+        let mass = |k: u64| match count {
+            Count::Poisson { mean } => Poisson::new(mean).unwrap().pmf(k),
+            Count::Binomial { n, p } => Binomial::new(p, n as u64).unwrap().pmf(k),
+        };
+        let (sampler, (first, last), trials) = (CountSampler::new(count), count.bulk(), 1 << 22);
+        let mut seen = vec![0.0; (last - first) as usize + 1];
+        for batch in Batch::covering(7, 0..trials) {
+            sampler
+                .sample(&mut Streams::new(batch))
+                .0
+                .iter()
+                .for_each(|k| seen[(k - first) as usize] += 1.0);
+        }
+        let masses: Vec<_> = (first as u64..=last as u64).map(mass).collect();
+        assert_fits(
+            seen.into_iter().zip(masses.iter().map(|mass| mass * f64::from(trials))),
+            &format!("{count:?}"),
+        );
+        for index in (0..masses.len()).step_by(1 + masses.len() / 30) {
+            let upper: f64 = masses[index..].iter().sum();
+            if upper > 1e-5 {
+                assert_close(count.tails(first + index as f64).above, upper, 1e-6);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_expansion_is_within_a_billionth_of_the_exact_law_where_it_takes_over() {
+    for count in [
+        Count::Poisson { mean: 4e4 },
+        Count::Binomial { n: 1.6e5, p: 0.5 },
+        Count::Binomial { n: 2.5e5, p: 0.8 },
+    ] {
+        let quantile = CountSampler::expansion(&count);
+        for k in (-20..=20).map(|step| count.mean() + 50.0 * f64::from(step)) {
+            let z = likelihood_lab::math::solve::root(-8.0, 8.0, &|z| quantile(z) - k).unwrap();
+            let error = likelihood_lab::math::special::normal_cdf(z) - count.tails(k).below;
+            assert!(error.abs() < 1e-9, "{count:?} at {k}: {error}");
+        }
     }
 }

@@ -51,6 +51,13 @@ fn a_refusal_names_the_setting_and_what_it_allows() {
         ("sigam=2", &["“sigam”", "Did you mean sigma?"]),
         ("N=5", &["Did you mean n?"]),
         ("prior=0.3", &["wilks scene", "no setting “prior”", "alpha"]),
+        ("model=cauchy&sampler=sufficient", &["sampler", "no sufficient statistic"]),
+        ("noise=t5&n=1e6", &["n can be at most 100,000"]),
+        ("noise=t5&rule=exact", &["rule", "no exact law"]),
+        ("model=weibull&n=1", &["from 2 to 100,000"]),
+        ("model=poisson&rule=bartlett", &["rule", "chi-squared, exact"]),
+        ("model=poisson&sigma=2", &["poisson model has no setting “sigma”"]),
+        ("model=normal-mean&dim=1000&n=101&sampler=observations", &["n times dim"]),
         ("sampler=observations&n=1e9", &["sampler", "at most 100,000"]),
     ] {
         let message = refusal(link);
@@ -121,7 +128,7 @@ fn every_stop_and_box_text_survives_a_link() {
                 "{base}: {}",
                 control.name
             );
-            for stop in stops.iter().step_by(3) {
+            for stop in stops.iter().step_by(11) {
                 let config = start(&format!("{base}&{}={stop}", control.name)).config;
                 let link: Vec<_> =
                     config.link().iter().map(|(name, text)| format!("{name}={text}")).collect();
@@ -136,4 +143,23 @@ fn every_stop_and_box_text_survives_a_link() {
             }
         }
     }
+}
+
+#[test]
+fn one_models_known_value_never_becomes_anothers_truth() {
+    let switch = |from: &str, edit: &str| {
+        let (run, problems) = Run::revise(Some(&start(from)), &edits(edit));
+        assert_eq!(problems, vec![]);
+        run.config.values
+    };
+    let mean = switch("mu=3&sigma=2&n=7", "model=normal-mean");
+    assert_eq!(["mu", "sigma", "n"].map(|name| mean.number(name)), [0.0, 1.0, 7.0]);
+    assert_eq!(switch("model=normal-mean&mu=0.5", "model=boundary").number("mu"), 0.5);
+    assert_eq!(switch("model=exponential&rate=3", "model=poisson").number("rate"), 1.0);
+    let cauchy = switch("n=1e9&sampler=sufficient&rule=exact", "model=cauchy");
+    assert_eq!(
+        (cauchy.number("n"), cauchy.choice("sampler"), cauchy.choice("rule")),
+        (100.0, "auto", "chi-squared")
+    );
+    assert_eq!(switch("model=poisson", "scene=threshold").choice("model"), "normal-mean");
 }

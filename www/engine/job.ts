@@ -36,6 +36,11 @@ export class Job {
     if (run.finished === run.target) this.cancel();
   }
 
+  /** Whether its smallest range fits in a frame. */
+  get isQuick(): boolean {
+    return this.#run.isQuick;
+  }
+
   get hasWork(): boolean {
     return !this.isOver && (this.#returned.length > 0 || this.#next < this.#run.target);
   }

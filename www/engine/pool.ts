@@ -1,4 +1,4 @@
-/** The page's one pool of workers. Until one is ready, or if none can be, the page does the work. */
+/** The page's one pool of workers. Where there can be none, the page does the work. */
 
 import workerSource from "inlined:worker";
 
@@ -30,7 +30,7 @@ let isSlicing = false;
 
 /** Runs a job until it is finished or cancelled. */
 export function start(job: Job, workers = defaultWorkers()): Promise<void> {
-  job.workHere(HEAD_START_MS);
+  if (job.isQuick) job.workHere(HEAD_START_MS);
   if (job.hasWork) {
     queue.unshift({ job, workers });
     while (canHire && members.length < workers) hire();
@@ -111,8 +111,7 @@ function takeTurn(suits: (workers: number) => boolean): Job | undefined {
 }
 
 async function workInSlices(): Promise<void> {
-  const hasNoWorker = (workers: number): boolean =>
-    workers === 0 || !members.some((member) => member.isReady);
+  const hasNoWorker = (workers: number): boolean => workers === 0 || members.length === 0;
   isSlicing = true;
   for (let job; (job = takeTurn(hasNoWorker));) {
     await nextTask();

@@ -16,7 +16,7 @@ export class ChartView {
   readonly #reading = make("div", { class: "reading", hidden: "", "aria-hidden": "true" });
   readonly element = make("div", { class: "chart" }, this.#canvas, this.#reading);
   readonly #chart = new Chart(this.#canvas);
-  readonly #knobs = new Map<string, HTMLElement>();
+  readonly #knobs: HTMLElement[] = [];
   readonly #store: Store;
   readonly #redraw: () => void;
   readonly #calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -84,30 +84,32 @@ export class ChartView {
   }
 
   #placeKnobs(knobs: Knob[]): void {
-    for (const [setting, element] of this.#knobs)
-      element.hidden = !knobs.some((knob) => knob.setting === setting);
-    for (const { setting, x, y } of knobs)
-      moveTo(this.#knobs.get(setting) ?? this.#addKnob(setting), x, y);
+    this.#knobs.forEach((element, index) => (element.hidden = index >= knobs.length));
+    knobs.forEach(({ setting, x, y }, index) => {
+      const element = this.#knobs[index] ?? this.#addKnob(index);
+      element.dataset.setting = setting;
+      moveTo(element, x, y);
+    });
   }
 
   /** An invisible target over the painted knob. Its keyboard twin is the setting's slider. */
-  #addKnob(setting: string): HTMLElement {
-    const knob = make("div", { class: "knob", "data-setting": setting });
+  #addKnob(index: number): HTMLElement {
+    const knob = make("div", { class: "knob" });
     knob.addEventListener("pointerdown", (event) => {
       event.preventDefault();
       knob.setPointerCapture(event.pointerId);
       this.#pointer = undefined;
-      this.#chart.grab(setting);
+      this.#chart.grab(index);
     });
     knob.addEventListener("pointermove", (event) => {
       const value = this.#chart.drag(this.#store.run, this.#locate(event)[0]);
-      if (value !== undefined) this.#store.edit([[setting, String(value)]]);
+      if (value !== undefined) this.#store.edit([[knob.dataset.setting ?? "", String(value)]]);
     });
     knob.addEventListener("lostpointercapture", () => {
       this.#chart.release();
       this.#redraw();
     });
-    this.#knobs.set(setting, knob);
+    this.#knobs.push(knob);
     this.element.append(knob);
     return knob;
   }

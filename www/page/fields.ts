@@ -14,14 +14,11 @@ type InputOf<Kind> = Extract<Input, { kind: Kind }>;
 
 /** So many stops from a hypothesis, a dragged truth snaps to it. Keys reach every stop. */
 const SNAP_REACH = 1;
-const MOST_SEGMENTS = 3;
 
 export function makeField(control: Control, commit: Commit): Field {
   const { input, place, name } = control;
   if (input.kind === "number") return numberField(control, input, commit);
-  const isSegmented =
-    place === "tabs" ||
-    (place === "main" && name !== "model" && input.choices.length <= MOST_SEGMENTS);
+  const isSegmented = place === "tabs" || name === "view";
   return isSegmented ? segmentedField(control, input, commit) : selectField(control, input, commit);
 }
 

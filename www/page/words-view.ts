@@ -6,16 +6,18 @@ import { make, setText } from "./dom.js";
 export class WordsView {
   readonly #title = make("h2");
   readonly #subtitle = make("p");
+  readonly #caveat = make("p", { class: "caveat" });
   readonly #readouts = make("div", { class: "readouts" });
   readonly #formulas = make("div", { class: "formulas" });
   readonly #announcement = make("p", { class: "unseen", role: "status" });
-  readonly header = make("header", {}, this.#title, this.#subtitle);
+  readonly header = make("header", {}, this.#title, this.#subtitle, this.#caveat);
   readonly footer = make("footer", {}, this.#readouts, this.#formulas, this.#announcement);
   #shown = { readouts: "", formulas: "" };
 
-  update({ title, subtitle, readouts, formulas }: Words, isSettled: boolean): void {
+  update({ title, subtitle, caveat, readouts, formulas }: Words, isSettled: boolean): void {
     setText(this.#title, title);
     setText(this.#subtitle, subtitle);
+    setText(this.#caveat, caveat);
     const next = { readouts: JSON.stringify(readouts), formulas: formulas.join("") };
     if (next.readouts !== this.#shown.readouts)
       this.#readouts.replaceChildren(...readouts.map(readoutElement));

@@ -98,7 +98,7 @@ impl Evidence {
         Ok(Box::new(Self {
             tested: &entry.tested,
             theta: entry.tested.hypotheses(values),
-            sampler: Sampler::choose(values)?,
+            sampler: Sampler::choose(values, 1, true)?,
             prior: values.number("prior"),
             grid: Grid::new((f64::from(n) * family.step_variance()).sqrt()),
             family,
@@ -154,7 +154,7 @@ impl Evidence {
 
 impl Experiment for Evidence {
     fn cost(&self) -> f64 {
-        self.sampler.cost(self.n.into())
+        self.sampler.cost_given(2.0 * f64::from(self.n))
     }
 
     /// The one sum is of how far from the drift line the walks end.

@@ -21,6 +21,7 @@ pub fn words(scene: &Evidence, tally: &Tally) -> Words {
     Words {
         title: title.into(),
         subtitle: format!("H₀: {null} against H₁: {alternative}. {}", scene.family.assumption()),
+        caveat: String::new(),
         description: format!(
             "Random walks of the log likelihood ratio over {}, around a drift line of slope {drift}, \
              and under them the posterior probability of H₀, from a prior of {}.",

@@ -1,144 +1,126 @@
-//! The histogram of 2 log Λ on a density scale, against the limit and the exact law.
+//! The histogram of 2 log Λ against the limit and the true law: its panels and what is marked on them.
 
-use super::Wilks;
-use crate::figure::{Axis, Bar, Handle, Mark, Panel, Point, Role, Slot, Span, Stroke, round_up};
+use super::edges::{ABOVE_ZERO, Stretch};
+use super::piece::Piece;
+use super::{Seen, Wilks};
+use crate::figure::{Bar, Handle, Mark, Panel, Role, Slot, Span, Stroke, round_up};
 use crate::format;
 use crate::math::law::Law;
-use crate::tally::Counts;
 
-const STATISTIC: &str = "test statistic 2 log Λ";
-/// The share of the height that the threshold's pole takes when the magnified tail is above it.
-const SHORT_POLE: f64 = 0.3;
+/// The share of the height that the rejection region takes when the magnified tail is above it.
+const LOW_REGION: f64 = 0.3;
+/// An atom's bar is this share of the axis wide, and its area is its probability.
+const ATOM_WIDTH: f64 = 0.04;
 
-pub fn panels(scene: &Wilks, counts: &Counts) -> Vec<Panel> {
-    let mut panels = match &scene.edges.far {
-        None => one_axis(scene, counts),
-        Some(far) => broken_axis(scene, counts, far),
+pub fn panels(scene: &Wilks, seen: &Seen) -> Vec<Panel> {
+    let (mut panels, shown) = match &scene.edges.far {
+        None => one_axis(scene, seen),
+        Some(far) => broken_axis(scene, seen, far),
     };
-    let shown = |panel: &Panel| counts.between(panel.x.span.low, panel.x.span.high);
-    let hidden = counts.total()
-        - panels.iter().filter(|panel| panel.slot != Slot::Inset).map(shown).sum::<f64>();
+    let hidden = seen.total() - seen.infinite - shown;
     if hidden > 0.0 {
-        let place = if hidden == counts.at_least(scene.edges.axis_end()) {
-            "beyond →"
-        } else {
-            "off the axis"
-        };
-        panels[0].x.remark = format!("{} {place}", format::count(hidden));
+        let is_beyond = hidden + seen.infinite == seen.at_least(scene.edges.axis_end());
+        panels[0].x.remark = format!(
+            "{} {}",
+            format::count(hidden),
+            if is_beyond { "beyond →" } else { "off the axis" }
+        );
     }
-    if let Some(trial) = scene.opened() {
-        let w = trial.fit.statistic;
+    if let Some((trial, w)) = scene.opened_statistic() {
         let is_drawn = panels.iter().any(|panel| panel.x.span.contains(w));
         for panel in &mut panels {
             if panel.x.span.contains(w) || (!is_drawn && panel.slot == Slot::Main) {
-                trial.point_out(panel, w);
+                trial.point_out(
+                    panel,
+                    if w == f64::INFINITY { panel.x.span.at(1.0 - ATOM_WIDTH / 2.0) } else { w },
+                );
             }
         }
     }
     panels
 }
 
-fn one_axis(scene: &Wilks, counts: &Counts) -> Vec<Panel> {
-    let edges = &scene.edges.near;
-    let mut main = Piece::new(scene, counts, edges).panel("histogram", Slot::Main);
-    let tail = Piece::new(scene, counts, &edges[edges.partition_point(|&w| w < scene.threshold)..]);
-    let right_half = Piece::new(scene, counts, &edges[edges.len() * 2 / 5..]);
-    let is_sliver = tail.expected_peak().max(right_half.expected_peak()) < 0.16 * main.y.span.high;
+/// The panels, and the finite trials that they show.
+fn one_axis(scene: &Wilks, seen: &Seen) -> (Vec<Panel>, f64) {
+    let (near, threshold) = (&scene.edges.near, scene.rule.threshold);
+    let whole = Piece::new(scene, seen, near, 0.0);
+    let mut main = whole.panel("histogram", Slot::Main);
+    let zeros = add_atoms(scene, seen, &mut main);
+    let tail_peak = whole.peak_past(threshold.min(near.span().at(0.4)));
+    let is_sliver =
+        tail_peak > 0.0 && tail_peak < 0.2 * main.y.span.high && scene.infinite_share() == 0.0;
 
-    add_threshold(scene, &mut main, if is_sliver { SHORT_POLE } else { 1.0 });
-    add_limit(scene, &mut main);
-    main.label_line(format!("{}, the limit", scene.limit.name()), (0.1, 0.62));
-    add_exact(scene, &mut main);
-    main.label_line(
-        scene.exact_name(),
-        if scene.null_is_true() { (0.12, 0.33) } else { (0.65, 0.55) },
-    );
-    if !is_sliver {
-        return vec![main];
+    add_threshold(scene, &mut main, if is_sliver { LOW_REGION } else { 1.0 });
+    let limit_name = whole.add_limit(&mut main);
+    main.label_line(limit_name, (0.1, 0.6));
+    whole
+        .add_theory(&mut main, Some(if scene.null_is_true() { (0.15, 0.3) } else { (0.65, 0.55) }));
+    let mut panels = vec![main];
+    let tail = Piece::new(scene, seen, near, threshold);
+    if is_sliver && tail.peak_past(threshold) > 0.0 {
+        let mut inset = tail.panel("tail", Slot::Inset).caption("The tail, magnified");
+        inset.x.name.clear();
+        if scene.model.broken_condition().is_some() {
+            inset.y.span.high =
+                inset.y.span.high.max(round_up(scene.limit.density(threshold.max(1.0))));
+        }
+        tail.add_limit(&mut inset);
+        tail.add_theory(&mut inset, None);
+        panels.push(inset);
     }
-    let mut inset = tail.panel("tail", Slot::Inset).caption("The tail, magnified");
-    inset.x.name.clear();
-    add_limit(scene, &mut inset);
-    add_exact(scene, &mut inset);
-    vec![main, inset]
+    (panels, whole.count() + zeros)
 }
 
-fn broken_axis(scene: &Wilks, counts: &Counts, far: &[f64]) -> Vec<Panel> {
-    let mut before = Piece::new(scene, counts, &scene.edges.near).panel("near", Slot::Before);
+fn broken_axis(scene: &Wilks, seen: &Seen, far: &Stretch) -> (Vec<Panel>, f64) {
+    let (near, far) =
+        (Piece::new(scene, seen, &scene.edges.near, 0.0), Piece::new(scene, seen, far, 0.0));
+    let mut before = near.panel("near", Slot::Before);
     before.x.name = "if H₀ were true".into();
     before.y.span = Span::up_to(round_up(
         scene.limit.tails(1.0).below.max(scene.limit.density(scene.limit.df) * 1.3),
     ));
     add_threshold(scene, &mut before, 0.6);
-    add_limit(scene, &mut before);
+    near.add_limit(&mut before);
     before.label_line(scene.limit.name(), (0.3, 0.85));
 
-    let mut main = Piece::new(scene, counts, far).panel("far", Slot::Main);
-    main.y.name = "density, on its own scale".into();
-    add_exact(scene, &mut main);
-    main.label_line(scene.exact_name(), (0.7, 0.6));
-    vec![main, before]
+    let mut main = far.panel("far", Slot::Main);
+    main.y.name += ", on its own scale";
+    far.add_theory(&mut main, Some((0.7, 0.6)));
+    (vec![main, before], near.count() + far.count())
 }
 
-/// A run of neighbouring bins.
-struct Piece<'a> {
-    scene: &'a Wilks,
-    bars: Vec<Bar>,
-}
-
-impl<'a> Piece<'a> {
-    fn new(scene: &'a Wilks, counts: &Counts, edges: &[f64]) -> Self {
-        let bar = |bin: &[f64]| {
-            Bar::density(bin[0], bin[1], counts.between(bin[0], bin[1]), counts.total())
-        };
-        Self { scene, bars: edges.windows(2).map(bar).collect() }
+/// Gives trials at exactly 0 or at infinity a bar off that end of the axis. Returns those at 0.
+fn add_atoms(scene: &Wilks, seen: &Seen, panel: &mut Panel) -> f64 {
+    let (span, zeros) =
+        (panel.x.span, if scene.has_atom_at_zero() { seen.below(ABOVE_ZERO) } else { 0.0 });
+    let width = ATOM_WIDTH * span.width();
+    let atoms = [
+        (scene.zero_share(), zeros, span.low - width, Role::Muted, "exactly 0"),
+        (scene.infinite_share(), seen.infinite, span.high, Role::Reject, "infinite"),
+    ];
+    for (share, count, low, role, words) in atoms.into_iter().filter(|atom| atom.0 > 0.0) {
+        let bar = Bar::density(low, low + width, count, seen.trials());
+        panel.x.span = Span::covering([panel.x.span.low, panel.x.span.high, bar.low, bar.high]);
+        panel.y.span.high = panel.y.span.high.max(round_up((1.15 * share / width).max(bar.height)));
+        let at = (low + width / 2.0, bar.height.max(share / width));
+        panel.marks.push(Mark::Bars { role, bars: vec![bar] });
+        panel.label(
+            format!("{} are {words}", format::percent(share)),
+            if role == Role::Muted { Role::Ink } else { role },
+            at,
+        );
     }
-
-    /// The tallest bar that endless trials would give.
-    fn expected_peak(&self) -> f64 {
-        let above = |w| self.scene.exact.tails(w).above;
-        self.bars
-            .iter()
-            .map(|bar| (above(bar.low) - above(bar.high)) / (bar.high - bar.low))
-            .fold(0.0, f64::max)
-    }
-
-    fn panel(self, id: &'static str, slot: Slot) -> Panel {
-        let x = Span::new(self.bars[0].low, self.bars[self.bars.len() - 1].high);
-        let tallest = self.bars.iter().map(|bar| bar.height).fold(0.0, f64::max);
-        let y =
-            Span::up_to(round_up((1.15 * self.expected_peak()).max(1.02 * tallest).max(1e-200)));
-        let mut panel = Panel::new(id, slot, Axis::new(STATISTIC, x), Axis::new("density", y));
-        let (kept, rejected) =
-            self.bars.into_iter().partition(|bar| bar.low < self.scene.threshold);
-        panel.marks.push(Mark::Bars { role: Role::Data, bars: kept });
-        panel.marks.push(Mark::Bars { role: Role::Reject, bars: rejected });
-        panel
-    }
+    zeros
 }
 
 fn add_threshold(scene: &Wilks, panel: &mut Panel, height: f64) {
-    let (c, top) = (scene.threshold, panel.y.span.at(height));
-    // The region and the curves run past the axis, which holds still during a drag.
+    let (c, top) = (scene.rule.threshold, panel.y.span.at(height));
+    // The region runs past the axis, which holds still during a drag.
     let region = vec![(c, top), (c + 100.0 * panel.x.span.high, top)];
-    panel.marks.insert(0, Mark::Area { role: Role::Reject, points: region });
+    panel.marks.insert(0, Mark::Area { role: Role::Reject, opacity: 0.08, points: region });
     panel.line(Role::Reject, Stroke::Plain, vec![(c, 0.0), (c, top)]);
     let knob = (c, top - 0.09 * panel.y.span.high);
     panel.handles.push(Handle { setting: "alpha", role: Role::Reject, at: knob });
     let words = if panel.slot == Slot::Before { "reject\n≥" } else { "reject H₀ above" };
     panel.label(format!("{words} {}", format::significant(c, 3)), Role::Reject, knob);
-}
-
-fn add_limit(scene: &Wilks, panel: &mut Panel) {
-    panel.curve(&scene.limit.name(), Role::Null, Stroke::Bold, graph(&scene.limit, panel.x.span));
-}
-
-fn add_exact(scene: &Wilks, panel: &mut Panel) {
-    panel.curve("exact", Role::Ink, Stroke::Dashed, graph(scene.exact.as_ref(), panel.x.span));
-}
-
-/// A density, sampled most closely on the left, where it may have a pole.
-fn graph(law: &dyn Law, span: Span) -> Vec<Point> {
-    let roots = Span::new(1e-3, 1.0).divide(140).chain([1.1, 1.25, 1.5, 2.0, 3.0]);
-    roots.map(|root| span.at(root * root)).map(|w| (w, law.density(w))).collect()
 }

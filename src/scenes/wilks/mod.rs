@@ -3,22 +3,24 @@
 mod edges;
 mod histogram;
 mod p_values;
+mod piece;
 mod qq;
 mod trial;
 mod words;
 
 use std::cell::OnceCell;
+use std::ops::Deref;
 
 use serde::Serialize;
 use ts_rs::TS;
 
-use self::edges::Edges;
+use self::edges::{ABOVE_ZERO, Edges};
 use self::trial::Trial;
-use super::{Experiment, Outcome, SceneEntry, Started};
+use super::{Experiment, Outcome, SceneEntry, Started, glrt};
 use crate::figure::Figure;
-use crate::format;
+
 use crate::math::law::{ChiSquared, Law};
-use crate::models::{Model, ModelEntry, Sampler, Tested};
+use crate::models::{Model, ModelEntry, Rule, Sampler};
 use crate::params::{Kind, Param, Place, Values, shared};
 use crate::random::{Batch, Streams};
 use crate::tally::{Bins, Counts, Grid, Tally};
@@ -38,13 +40,10 @@ fn params(model: &ModelEntry) -> Vec<Param> {
         Param::choice("view", "View", &views)
             .keeps_trials()
             .help("Three pictures of the same trials."),
-        shared::sample_size(),
+        shared::sample_size(model.sample_sizes),
         shared::trials("Trials", 1e4, 1e7),
-        model.tested.truth_param(),
-        shared::alpha(),
-        model.tested.null_param(),
     ];
-    params.extend((model.params)());
+    params.extend(glrt::params(model));
     params.extend([
         Param::number(
             "trial",
@@ -76,8 +75,15 @@ pub struct WilksResult {
     pub rejection_rate: Option<f64>,
     /// The mean of 2 log Λ.
     pub mean: Option<f64>,
+    /// Trials whose statistic is infinite. They reject, and are in the overflow.
+    pub infinite: f64,
+    /// Trials whose fit failed. They do not reject, and are in the overflow but not in the mean.
+    pub failed: f64,
     pub histogram: Histogram,
-    pub exact: Exact,
+    /// Where the law is known.
+    pub exact: Option<Rate>,
+    /// For large N under H₀, where that is known and no exact law is.
+    pub limit: Option<Rate>,
 }
 
 /// Every trial is in one bin or in the overflow. Bins need not be equally wide.
@@ -90,57 +96,107 @@ pub struct Histogram {
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub struct Exact {
+pub struct Rate {
     pub rejection_rate: f64,
 }
 
 struct Wilks {
     values: Values,
-    tested: &'static Tested,
+    entry: &'static ModelEntry,
     model: Box<dyn Model>,
     sampler: Sampler,
+    rule: Rule,
     limit: ChiSquared,
-    exact: Box<dyn Law>,
-    threshold: f64,
+    exact: Option<Box<dyn Law>>,
+    true_limit: Option<Box<dyn Law>>,
     edges: Edges,
     bins: Bins,
     grid: Grid,
     opened: OnceCell<Option<Trial>>,
 }
 
+/// The best that is known of the statistic's true law.
+struct Theory<'a> {
+    law: &'a dyn Law,
+    name: String,
+}
+
+/// A tally, read. Its counts hold every trial but the failed ones.
+struct Seen<'a> {
+    counts: Counts<'a>,
+    sum: f64,
+    infinite: f64,
+    failed: f64,
+}
+
+impl Seen<'_> {
+    fn trials(&self) -> f64 {
+        self.total() + self.failed
+    }
+}
+
+impl<'a> Deref for Seen<'a> {
+    type Target = Counts<'a>;
+
+    fn deref(&self) -> &Counts<'a> {
+        &self.counts
+    }
+}
+
 impl Wilks {
     fn start(entry: &'static ModelEntry, values: &Values) -> Started {
-        let sampler = Sampler::choose(values)?;
         let model = (entry.model)(values);
-        let limit = ChiSquared { df: model.degrees_of_freedom().into() };
+        let (sampler, rule) =
+            (Sampler::for_model(model.as_ref(), values)?, Rule::new(entry, values)?);
         let exact = model.exact_law();
-        let threshold = limit.upper_point(values.number("alpha"));
-        let edges = Edges::new(limit, exact.as_ref(), threshold, values.number("alpha"));
+        let edges = Edges::new(model.as_ref(), exact.as_deref(), rule.threshold);
         Ok(Box::new(Self {
             values: values.clone(),
-            tested: &entry.tested,
             bins: edges.bins(),
             grid: Grid::new(edges.axis_end()),
+            limit: model.limit(),
+            true_limit: model.true_limit().filter(|_| entry.tested.null_is_true(values)),
+            entry,
             model,
             sampler,
-            limit,
+            rule,
             exact,
-            threshold,
             edges,
             opened: OnceCell::new(),
         }))
     }
 
     fn null_is_true(&self) -> bool {
-        self.tested.truth(&self.values) == self.tested.null(&self.values)
+        self.entry.tested.null_is_true(&self.values)
     }
 
-    fn exact_rate(&self) -> f64 {
-        self.exact.tails(self.threshold).above
+    fn theory(&self) -> Option<Theory<'_>> {
+        let exact =
+            self.exact.as_deref().map(|law| Theory { law, name: glrt::exact_name(&self.values) });
+        exact.or_else(|| {
+            self.true_limit.as_deref().map(|law| Theory { law, name: "true limit".into() })
+        })
     }
 
-    fn exact_name(&self) -> String {
-        format!("exact at N = {}", format::count(self.values.number("n")))
+    /// The chance of exactly 0, for a law that is otherwise continuous.
+    fn zero_share(&self) -> f64 {
+        let share = self
+            .exact
+            .as_deref()
+            .filter(|law| !law.is_lattice())
+            .map_or(0.0, |law| law.tails(ABOVE_ZERO).below);
+        if share > 1e-9 && self.edges.far.is_none() { share } else { 0.0 }
+    }
+
+    fn has_atom_at_zero(&self) -> bool {
+        self.zero_share() > 0.0
+    }
+
+    fn infinite_share(&self) -> f64 {
+        self.exact
+            .as_deref()
+            .filter(|law| !law.is_lattice())
+            .map_or(0.0, |law| law.tails(f64::INFINITY).above)
     }
 
     fn opened(&self) -> Option<&Trial> {
@@ -148,11 +204,20 @@ impl Wilks {
         self.opened.get_or_init(|| (number > 0).then(|| Trial::replay(self, number))).as_ref()
     }
 
-    fn histogram(&self, counts: &Counts) -> Histogram {
+    fn opened_statistic(&self) -> Option<(&Trial, f64)> {
+        self.opened().and_then(|trial| Some((trial, trial.fit.as_ref().ok()?.statistic)))
+    }
+
+    fn read(&self, tally: &Tally) -> Seen<'_> {
+        let [sum, infinite, failed] = *tally.sums.last_chunk().expect("three sums after the bins");
+        Seen { counts: self.bins.read(&tally.sums), sum, infinite, failed }
+    }
+
+    fn histogram(&self, seen: &Seen) -> Histogram {
         let edges = self.edges.histogram();
         Histogram {
-            counts: edges.windows(2).map(|bin| counts.between(bin[0], bin[1])).collect(),
-            overflow: counts.at_least(self.edges.axis_end()),
+            counts: edges.windows(2).map(|bin| seen.between(bin[0], bin[1])).collect(),
+            overflow: seen.at_least(self.edges.axis_end()) + seen.failed,
             edges,
         }
     }
@@ -160,53 +225,67 @@ impl Wilks {
 
 impl Experiment for Wilks {
     fn cost(&self) -> f64 {
-        self.sampler.cost(self.values.number("n"))
+        self.sampler.cost(self.model.as_ref(), self.values.number("n"))
     }
 
-    /// A count for each bin, then the sum of the statistics.
+    /// A count for each bin, the sum of the finite statistics, and the infinite and failed ones.
     fn empty_tally(&self) -> Tally {
-        Tally::new(self.bins.size() + 1)
+        Tally::new(self.bins.size() + 3)
     }
 
     fn simulate(&self, batch: Batch, tally: &mut Tally) {
-        let row = self.model.statistics(self.sampler, &mut Streams::new(batch));
-        let statistics = &row.0[..batch.len];
-        self.bins.count(&row, batch.len, &mut tally.sums);
-        tally.sums[self.bins.size()] += self.grid.sum(statistics);
+        let mut row = self.model.statistics(self.sampler, &mut Streams::new(batch));
+        let (counts, [sum, infinite, failed]) =
+            tally.sums.split_last_chunk_mut().expect("three sums after the bins");
+        let mut batch_sum = self.grid.sum(&row.0[..batch.len]);
+        if !batch_sum.is_finite() {
+            batch_sum =
+                self.grid.sum(&row.map(|w| if w.is_finite() { w } else { 0.0 }).0[..batch.len]);
+            for w in &mut row.0[..batch.len] {
+                *infinite += f64::from(*w == f64::INFINITY);
+                // A failed fit passes through the first bin, and is taken out of it here.
+                if w.is_nan() {
+                    (*w, counts[0], *failed) = (0.0, counts[0] - 1.0, *failed + 1.0);
+                }
+            }
+        }
+        self.bins.count(&row, batch.len, counts);
+        *sum += batch_sum;
     }
 
     fn outcome(&self, tally: &Tally) -> Outcome {
-        let counts = self.bins.read(&tally.sums);
-        let rejections = counts.at_least(self.threshold);
+        let (seen, threshold) = (self.read(tally), self.rule.threshold);
+        let rejections = seen.at_least(threshold);
+        let rate = |law: &dyn Law| Rate { rejection_rate: law.tails(threshold).above };
+        let mean = if seen.infinite > 0.0 { f64::INFINITY } else { seen.sum / seen.total() };
         Outcome::Wilks(WilksResult {
             trials: tally.trials,
             sampler: self.sampler,
-            threshold: self.threshold,
+            threshold,
             rejections,
             rejection_rate: tally.per_trial(rejections),
-            mean: tally.per_trial(tally.sums[self.bins.size()]),
-            histogram: self.histogram(&counts),
-            exact: Exact { rejection_rate: self.exact_rate() },
+            mean: (seen.total() > 0.0).then_some(mean),
+            infinite: seen.infinite,
+            failed: seen.failed,
+            histogram: self.histogram(&seen),
+            exact: self.exact.as_deref().map(rate),
+            limit: self.true_limit.as_deref().map(rate),
         })
     }
 
     fn figure(&self, tally: &Tally) -> Figure {
-        let counts = self.bins.read(&tally.sums);
+        let seen = self.read(tally);
         let mut panels = match self.values.choice("view") {
-            "qq" => vec![qq::panel(self, &counts)],
-            "p-values" => vec![p_values::panel(self, &counts)],
-            _ => histogram::panels(self, &counts),
+            "qq" => vec![qq::panel(self, &seen)],
+            "p-values" => vec![p_values::panel(self, &seen)],
+            _ => histogram::panels(self, &seen),
         };
         panels.extend(trial::panels(self));
-        Figure { words: words::words(self, &counts), panels }
+        Figure { words: words::words(self, &seen), panels }
     }
 
-    fn dragged(&self, x: f64) -> f64 {
-        let alpha = if self.values.choice("view") == "p-values" {
-            x.max(1e-3)
-        } else {
-            self.limit.tails(x).above
-        };
-        format::rounded(alpha, 2).clamp(shared::ALPHA_RANGE.0, shared::ALPHA_RANGE.1)
+    fn dragged(&self, _: &str, x: f64) -> f64 {
+        let is_p_value = self.values.choice("view") == "p-values";
+        self.rule.alpha_at(if is_p_value { self.limit.upper_point(x.clamp(1e-3, 0.9)) } else { x })
     }
 }

@@ -13,16 +13,19 @@ pub fn panel(scene: &Wilks, counts: &Counts) -> Panel {
         // The bar next to p = 0 is closed, so that it holds infinite statistics too.
         let count_from =
             |w: f64| counts.at_least(w) - if low == 0.0 { 0.0 } else { counts.at_least(largest) };
-        let rejections = count_from(smallest.max(scene.threshold)).max(0.0);
-        if smallest < scene.threshold {
+        let rejections = count_from(smallest.max(scene.rule.threshold)).max(0.0);
+        if smallest < scene.rule.threshold {
             bars.push(Bar::density(low, high, count_from(smallest), counts.total()));
         }
-        if largest > scene.threshold {
+        if largest > scene.rule.threshold {
             rejected.push(Bar::density(low, high, rejections, counts.total()));
         }
-        let height =
-            (scene.exact.tails(smallest).above - scene.exact.tails(largest).above) / (high - low);
-        exact.extend([(low, height), (high, height)]);
+        if let Some(theory) = scene.theory() {
+            let above = |w| theory.law.tails(w).above;
+            let height =
+                (above(smallest) - if low == 0.0 { 0.0 } else { above(largest) }) / (high - low);
+            exact.extend([(low, height), (high, height)]);
+        }
     }
 
     let heights =
@@ -33,17 +36,24 @@ pub fn panel(scene: &Wilks, counts: &Counts) -> Panel {
     panel.marks.push(Mark::Bars { role: Role::Data, bars });
     panel.marks.push(Mark::Bars { role: Role::Reject, bars: rejected });
 
-    let alpha = scene.values.number("alpha");
+    // This is α, unless the threshold has been repaired.
+    let alpha = scene.limit.tails(scene.rule.threshold).above;
     let knob = (alpha, 0.95 * top);
     panel.line(Role::Reject, Stroke::Plain, vec![(alpha, 0.0), knob]);
     panel.handles.push(Handle { setting: "alpha", role: Role::Reject, at: knob });
-    panel.label(format!("reject H₀ below {}", format::given(alpha)), Role::Reject, knob);
+    panel.label(
+        format!("reject H₀ below {}", format::given(format::rounded(alpha, 3))),
+        Role::Reject,
+        knob,
+    );
     panel.curve("uniform", Role::Null, Stroke::Bold, Span::up_to(1.0).graph(|_| 1.0));
-    panel.label_line("uniform, the limit under H₀", (0.8, 1.0 / top));
-    panel.curve("exact", Role::Ink, Stroke::Dashed, exact);
-    panel.label_line(scene.exact_name(), (0.25, 0.6));
-    if let Some(trial) = scene.opened() {
-        trial.point_out(&mut panel, scene.limit.tails(trial.fit.statistic).above);
+    panel.label_line("uniform, by Wilks", (0.8, 1.0 / top));
+    if let Some(theory) = scene.theory() {
+        panel.curve(&theory.name, Role::Ink, Stroke::Dashed, exact);
+        panel.label_line(theory.name, (0.25, 0.6));
+    }
+    if let Some((trial, w)) = scene.opened_statistic() {
+        trial.point_out(&mut panel, scene.limit.tails(w).above);
     }
     panel
 }

@@ -18,9 +18,9 @@ pub fn panel(scene: &Wilks, counts: &Counts) -> Panel {
         .collect();
 
     let rarest = 0.4 / scene.values.number("trials").max(100.0);
-    let x_end = round_up(scene.limit.upper_point(rarest).max(1.15 * scene.threshold));
+    let x_end = round_up(scene.limit.upper_point(rarest).max(1.15 * scene.rule.threshold));
     let highest = dots.last().map_or(0.0, |dot| 1.02 * dot.1);
-    let y_end = round_up(scene.exact.upper_point(rarest).max(highest).max(x_end));
+    let y_end = round_up(scene.model.reach(rarest).1.max(highest).max(x_end));
     let mut panel = Panel::new(
         "qq",
         Slot::Main,
@@ -28,7 +28,7 @@ pub fn panel(scene: &Wilks, counts: &Counts) -> Panel {
         Axis::new("quantile of 2 log Λ", Span::up_to(y_end)),
     );
 
-    let c = scene.threshold;
+    let c = scene.rule.threshold;
     panel.line(Role::Reject, Stroke::Guide, vec![(0.0, c), (x_end, c)]);
     panel.label_line(format!("reject H₀ above {}", format::significant(c, 3)), (0.9, c / y_end));
     let (rejected, kept) = dots.into_iter().partition(|dot| dot.1 >= c);
@@ -40,23 +40,28 @@ pub fn panel(scene: &Wilks, counts: &Counts) -> Panel {
         Stroke::Bold,
         vec![(0.0, 0.0), (100.0 * x_end, 100.0 * x_end)],
     );
-    panel.line(Role::Null, Stroke::Bold, Span::up_to(x_end).graph(|x| x));
-    panel.label_line(format!("{}, the limit", scene.limit.name()), (0.8, 0.65 * x_end / y_end));
-    let exact = counts
-        .edges
-        .iter()
-        .step_by(4)
-        .map(|&w| (quantiles.upper_point(scene.exact.tails(w).above), w));
-    panel.curve("exact", Role::Ink, Stroke::Dashed, exact.filter(|point| point.0 > 0.0).collect());
-    panel.label_line(scene.exact_name(), (0.55, 0.75));
+    panel.label_line(scene.limit.name(), (0.8, 0.65 * x_end / y_end));
+    if let Some(theory) = scene.theory() {
+        let points = counts
+            .edges
+            .iter()
+            .step_by(5)
+            .map(|&w| (quantiles.upper_point(theory.law.tails(w).above), w));
+        panel.curve(
+            &theory.name,
+            Role::Ink,
+            Stroke::Dashed,
+            points.filter(|point| point.0 > 0.0).collect(),
+        );
+        panel.label_line(theory.name, (0.55, 0.75));
+    }
     panel.handles.push(Handle { setting: "alpha", role: Role::Reject, at: (c, c) });
 
     let beyond = counts.at_least(counts.edges[counts.edges.len() - 1]);
     if beyond > 0.0 {
         panel.note(format!("↑ {} higher still", format::counted(beyond, "trial")), (1.0, 1.0));
     }
-    if let Some(trial) = scene.opened().filter(|_| total > 0.0) {
-        let w = trial.fit.statistic;
+    if let Some((trial, w)) = scene.opened_statistic().filter(|_| total > 0.0) {
         let bin = counts.edges.partition_point(|&edge| edge <= w);
         let above = counts.edges.get(bin).map_or(0.0, |&edge| counts.at_least(edge));
         let middle_rank = (counts.at_least(counts.edges[bin - 1]) + above) / 2.0;

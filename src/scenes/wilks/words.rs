@@ -1,66 +1,56 @@
 //! The scene's question, and the numbers that answer it.
 
-use super::Wilks;
+use super::{Seen, Wilks};
 use crate::figure::{Readout, Role, Words};
 use crate::format;
-use crate::tally::Counts;
+use crate::scenes::glrt;
 
-pub fn words(scene: &Wilks, counts: &Counts) -> Words {
-    let (limit, tested) = (scene.limit.name(), scene.tested);
-    let (title, rate, promise) = if scene.null_is_true() {
+pub fn words(scene: &Wilks, seen: &Seen) -> Words {
+    let (title, promise) = if scene.null_is_true() {
         (
-            format!("Does 2 log Λ follow {limit} when H₀ is true?"),
-            "false alarms",
-            format!("promised by {limit}"),
+            format!("Does 2 log Λ follow {} when H₀ is true?", scene.limit.name()),
+            format!("promised by {}", scene.rule.source),
         )
     } else {
-        ("How often is a false H₀ rejected?".into(), "power", "level α".into())
+        ("How often is a false H₀ rejected?".into(), "level α".into())
     };
-    let simulated = match counts.total() {
-        0.0 => Readout::missing("no trials yet"),
-        trials => {
-            let caption = format!("{rate} in {}", format::counted(trials, "trial"));
-            Readout::rate(counts.at_least(scene.threshold), trials, caption, Role::Reject)
-        }
-    };
-    let null = tested.equals(tested.null(&scene.values));
+    let threshold = scene.rule.threshold;
+    let simulated =
+        glrt::simulated_rate(seen.at_least(threshold), seen.trials(), scene.null_is_true());
+    let theory = scene.theory().map(|theory| {
+        Readout::new(format::percent(theory.law.tails(threshold).above), theory.name, Role::Ink)
+    });
+    let level =
+        Readout::new(format::given_percent(scene.values.number("alpha")), promise, Role::Null);
+    let fit = scene.opened().and_then(|trial| trial.fit.as_ref().ok());
     Words {
         title,
-        subtitle: format!(
-            "H₀: {null} against H₁: {} is free. {}",
-            tested.symbol,
-            scene.model.assumption()
-        ),
-        description: description(scene, counts),
-        readouts: vec![
-            simulated,
-            Readout::new(format::percent(scene.exact_rate()), scene.exact_name(), Role::Ink),
-            Readout::new(format::given_percent(scene.values.number("alpha")), promise, Role::Null),
-        ],
-        formulas: scene.opened().map(|trial| trial.fit.formulas.clone()).unwrap_or_default(),
+        subtitle: glrt::subtitle(scene.entry, &scene.values, scene.model.as_ref()),
+        caveat: glrt::caveat(scene.model.as_ref(), seen.failed),
+        description: description(scene, seen),
+        readouts: [Some(simulated), theory, Some(level)].into_iter().flatten().collect(),
+        formulas: fit.map(|fit| fit.formulas.clone()).unwrap_or_default(),
     }
 }
 
-fn description(scene: &Wilks, counts: &Counts) -> String {
+fn description(scene: &Wilks, seen: &Seen) -> String {
     let view = match scene.values.choice("view") {
         "qq" => "Quantiles of 2 log Λ",
         "p-values" => "A histogram of the p-values of 2 log Λ",
         _ => "A histogram of 2 log Λ",
     };
     let mut text = format!(
-        "{view} in {}, against the {} limit and the exact law. {} reach the threshold of {}.",
-        format::counted(counts.total(), "trial"),
+        "{view} in {}, against {}. {} reach the threshold of {}.",
+        format::counted(seen.trials(), "trial"),
         scene.limit.name(),
-        format::count(counts.at_least(scene.threshold)),
-        format::significant(scene.threshold, 3),
+        format::count(seen.at_least(scene.rule.threshold)),
+        format::significant(scene.rule.threshold, 3),
     );
-    if let Some(trial) = scene.opened() {
+    if let Some((trial, w)) = scene.opened_statistic() {
         text += &format!(
-            " Trial {} estimates {} as {} and has 2 log Λ = {}.",
+            " Trial {} has 2 log Λ = {}.",
             format::count(trial.number.into()),
-            scene.tested.symbol,
-            format::significant(trial.fit.estimate, 3),
-            format::significant(trial.fit.statistic, 3),
+            format::significant(w, 3)
         );
     }
     text

@@ -1,0 +1,93 @@
+//! Poisson and binomial counts, accurate for any size.
+
+use super::solve::short_integral;
+use super::special::{Tails, gamma_tails, ln_poisson, ln_ratio};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Count {
+    Poisson { mean: f64 },
+    Binomial { n: f64, p: f64 },
+}
+
+impl Count {
+    pub fn mean(&self) -> f64 {
+        match *self {
+            Self::Poisson { mean } => mean,
+            Self::Binomial { n, p } => n * p,
+        }
+    }
+
+    /// The chance of success. A Poisson count is a binomial one whose chance has shrunk to 0.
+    pub fn chance(&self) -> f64 {
+        if let Self::Binomial { p, .. } = *self { p } else { 0.0 }
+    }
+
+    pub fn variance(&self) -> f64 {
+        self.mean() * (1.0 - self.chance())
+    }
+
+    /// The largest value, or for a Poisson count one that no allowed setting comes near.
+    pub fn most(&self) -> f64 {
+        if let Self::Binomial { n, .. } = *self { n } else { 1e15 }
+    }
+
+    /// The first and last values outside which the chance is under 10⁻¹¹.
+    pub fn bulk(&self) -> (f64, f64) {
+        let reach = 7.0 * self.variance().sqrt() + 9.0;
+        ((self.mean() - reach).floor().max(0.0), (self.mean() + reach).ceil().min(self.most()))
+    }
+
+    pub fn mass(&self, k: f64) -> f64 {
+        match *self {
+            _ if k < 0.0 || k > self.most() => 0.0,
+            Self::Poisson { mean } => ln_poisson(k, mean).exp(),
+            Self::Binomial { n, p } => {
+                (ln_poisson(k, n * p) + ln_poisson(n - k, n * (1.0 - p)) - ln_poisson(n, n)).exp()
+            }
+        }
+    }
+
+    /// The mass at k + 1 over that at k.
+    pub fn step(&self, k: f64) -> f64 {
+        match *self {
+            Self::Poisson { mean } => mean / (k + 1.0),
+            Self::Binomial { n, p } => (n - k) * p / ((k + 1.0) * (1.0 - p)),
+        }
+    }
+
+    /// P(T < k) and P(T ≥ k).
+    pub fn tails(&self, k: f64) -> Tails {
+        match *self {
+            _ if k <= 0.0 => Tails::ALL_ABOVE,
+            _ if k > self.most() => Tails::ALL_BELOW,
+            Self::Poisson { mean } => gamma_tails(k, ln_ratio(mean, k)).swapped(),
+            Self::Binomial { n, p } if k > n * p => {
+                Tails::with_above(binomial_tail(n, k, p, self.mass(k)))
+            }
+            Self::Binomial { n, p } => {
+                Tails::with_above(binomial_tail(n, n - k + 1.0, 1.0 - p, self.mass(k - 1.0)))
+                    .swapped()
+            }
+        }
+    }
+}
+
+/// P(T ≥ k) for a k above the mean, given the mass at k. The CDF in statrs fails past n = 10⁵.
+fn binomial_tail(n: f64, k: f64, p: f64, mass: f64) -> f64 {
+    let variance = k * (n - k) / n;
+    if variance < 900.0 {
+        let law = Count::Binomial { n, p };
+        let terms = std::iter::successors(Some((k, 1.0)), |&(j, term)| {
+            (term > 1e-17).then(|| (j + 1.0, term * law.step(j)))
+        });
+        return mass * terms.map(|(_, term)| term).sum::<f64>();
+    }
+    // The incomplete beta integral over the log odds, down from those of p in widening steps.
+    let falling = |d: f64| (-k * d - (n + 1.0) * (p * (-d).exp_m1()).ln_1p()).exp();
+    let scale = 1.0 / (k - (n + 1.0) * p).max((n * p * (1.0 - p)).sqrt());
+    let cuts = [0.0, 0.7, 1.4, 2.1, 3.0, 4.0, 5.3, 7.0, 9.5, 13.0, 18.0, 25.0, 36.0]
+        .map(|cut| cut * scale);
+    mass * k
+        * (1.0 - p)
+        * cuts.windows(2).map(|cut| short_integral(cut[0], cut[1], falling)).sum::<f64>()
+}

@@ -1,0 +1,83 @@
+//! The exact law of W = N·ln(1 + t²/(N − 1)), where t is Student's statistic.
+//!
+//! t = (Z + δ)/s, with s² a χ²(N − 1) over N − 1. One of Z and s is integrated out numerically.
+//! Incomplete beta functions would do too, but those at hand go wrong past N = 10⁶.
+
+use super::gamma_deviance::GammaDeviance;
+use super::law::Law;
+use super::noncentral::{folded_normal_density, folded_normal_tails};
+use super::solve::integral;
+use super::special::{Side, Tails, gamma_tails, ln_gamma_density};
+
+pub struct StudentDeviance {
+    n: f64,
+    /// δ = √N·|μ − μ₀|/σ.
+    shift: f64,
+    /// Holds all but e⁻⁶⁰ of s.
+    spreads: [f64; 2],
+}
+
+const PANELS: u32 = 28;
+
+impl StudentDeviance {
+    pub fn new(n: f64, shift: f64) -> Self {
+        let spreads =
+            GammaDeviance { n: n - 1.0, ln_scale: 0.0 }.roots(120.0).map(|t| (t / 2.0).exp());
+        Self { n, shift: shift.abs(), spreads }
+    }
+
+    fn t_at(&self, w: f64) -> f64 {
+        ((self.n - 1.0) * (w / self.n).exp_m1()).sqrt()
+    }
+
+    /// Whether t·s varies less than Z. The narrower one is integrated, so the rest is smooth.
+    fn is_spread_narrower(&self, t: f64) -> bool {
+        t * t < 2.0 * (self.n - 1.0)
+    }
+
+    fn mean_over_spread(&self, f: impl Fn(f64) -> f64) -> f64 {
+        let density = |s: f64| 2.0 / s * ln_gamma_density((self.n - 1.0) / 2.0, 2.0 * s.ln()).exp();
+        integral(self.spreads[0], self.spreads[1], PANELS, &|s| density(s) * f(s))
+    }
+
+    /// The mean of `f` at ln((Z + δ)²/t²), the value of ln s² under which the test rejects.
+    fn mean_over_numerator(&self, t: f64, f: impl Fn(f64) -> f64) -> f64 {
+        let (low, high) = ((self.shift - 10.0).max(0.0), self.shift + 12.0);
+        integral(low, high, PANELS, &|x| {
+            folded_normal_density(self.shift, x) * f(2.0 * (x / t).ln())
+        })
+    }
+
+    fn tail(&self, t: f64, side: Side) -> f64 {
+        if self.is_spread_narrower(t) {
+            self.mean_over_spread(|s| folded_normal_tails(self.shift, t * s).on(side))
+        } else {
+            self.mean_over_numerator(t, |at| {
+                gamma_tails((self.n - 1.0) / 2.0, at).swapped().on(side)
+            })
+        }
+    }
+}
+
+impl Law for StudentDeviance {
+    fn tails(&self, w: f64) -> Tails {
+        match self.t_at(w.max(0.0)) {
+            0.0 => Tails::ALL_ABOVE,
+            f64::INFINITY => Tails::ALL_BELOW,
+            t if t > self.shift => Tails::with_above(self.tail(t, Side::Above)),
+            t => Tails::with_above(self.tail(t, Side::Below)).swapped(),
+        }
+    }
+
+    fn density(&self, w: f64) -> f64 {
+        let (t, df) = (self.t_at(w), self.n - 1.0);
+        let density_of_t = match t {
+            f64::INFINITY => return 0.0,
+            _ if self.is_spread_narrower(t) => {
+                self.mean_over_spread(|s| s * folded_normal_density(self.shift, t * s))
+            }
+            _ => 2.0 / t * self.mean_over_numerator(t, |at| ln_gamma_density(df / 2.0, at).exp()),
+        };
+        density_of_t * (df / t + t) / (2.0 * self.n)
+    }
+}

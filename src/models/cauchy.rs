@@ -1,0 +1,133 @@
+//! Cauchy data with a known scale, testing the location.
+//!
+//! The likelihood may have several peaks, and the statistic needs the highest.
+
+use std::f64::consts::{PI, SQRT_2};
+
+use super::{Density, Fit, Fitted, Model, ModelEntry, Sampler, Tested, rough_reach};
+use crate::figure::Span;
+use crate::format;
+use crate::math::cauchy_peak::{cost, highest_peak};
+use crate::math::lanes::Row;
+use crate::math::law::Law;
+use crate::params::shared;
+use crate::random::{Draw, Streams};
+
+pub static ENTRY: ModelEntry = ModelEntry {
+    name: "cauchy",
+    label: "Cauchy location",
+    tested: Tested::location(["location", "location0", "location1"], "location", "θ", "scale"),
+    sample_sizes: (1.0, shared::MOST_OBSERVATIONS),
+    params: || {
+        vec![shared::scale(
+            "scale",
+            "Known scale",
+            "γ",
+            "The half-width of the density, known under both hypotheses.",
+        )]
+    },
+    test_params: Vec::new,
+    repairs: &[],
+    model: |values| {
+        let (location, location0) = (ENTRY.tested.truth(values), ENTRY.tested.null(values));
+        Box::new(Test { n: values.count("n"), location, location0, scale: values.number("scale") })
+    },
+    family: None,
+    tail_test: None,
+};
+
+/// A picture shows the observations at which the log-likelihood is within this of its peak.
+const RIVAL_DROP: f64 = 7.0;
+/// Larger samples have no rival peaks to speak of.
+const MOST_WITH_RIVALS: usize = 30;
+
+struct Test {
+    n: u32,
+    location: f64,
+    location0: f64,
+    scale: f64,
+}
+
+impl Test {
+    /// The truth's distance from H₀, in units of the scale.
+    fn shift(&self) -> f64 {
+        (self.location - self.location0) / self.scale
+    }
+}
+
+impl Model for Test {
+    fn assumption(&self) -> String {
+        format!(
+            "Cauchy data with known scale {}. Its likelihood can have several peaks.",
+            format::given(self.scale)
+        )
+    }
+
+    fn exact_law(&self) -> Option<Box<dyn Law>> {
+        None
+    }
+
+    fn reach(&self, probability: f64) -> (f64, f64) {
+        let (n, divergence) = (f64::from(self.n), (self.shift().powi(2) / 4.0).ln_1p());
+        let step_variance = (2.0 * divergence).min(PI * PI / 3.0);
+        rough_reach(
+            2.0 * n * divergence,
+            2.0 * (n * step_variance).sqrt(),
+            1.0 + 1.2 / n,
+            probability,
+        )
+    }
+
+    fn noncentrality(&self) -> Option<f64> {
+        Some(f64::from(self.n) * self.shift().powi(2) / 2.0)
+    }
+
+    fn at_distance(&self, distance: f64) -> f64 {
+        self.location0 + SQRT_2 * self.scale * distance
+    }
+
+    fn has_sufficient_statistic(&self) -> bool {
+        false
+    }
+
+    fn cost(&self, values: f64) -> f64 {
+        600.0 + 25.0 * values
+    }
+
+    fn statistics(&self, _: Sampler, streams: &mut Streams) -> Row<f64> {
+        let null = -self.shift();
+        streams.map_samples(Draw::Cauchy, self.n, &|sample| {
+            highest_peak(sample)
+                .map_or(f64::NAN, |peak| (2.0 * (cost(sample, null) - peak.cost)).max(0.0))
+        })
+    }
+
+    fn observe(&self, streams: &mut Streams) -> Vec<f64> {
+        streams.replay(Draw::Cauchy, self.n).map(|z| self.location + self.scale * z).collect()
+    }
+
+    fn fit(&self, observations: &[f64]) -> Fitted {
+        let (origin, scale, n) = (observations[0], self.scale, observations.len());
+        let sample: Vec<_> = observations.iter().map(|x| (x - origin) / scale).collect();
+        let peak = highest_peak(&sample).ok_or("No fit: the highest peak\ncould not be found.")?;
+        let drop = move |theta: f64| cost(&sample, (theta - origin) / scale) - peak.cost;
+        let landmarks = observations
+            .iter()
+            .copied()
+            .filter(|&x| n <= MOST_WITH_RIVALS && drop(x) < RIVAL_DROP)
+            .collect();
+        let density = |theta: f64| {
+            let span = Span::new(theta - 6.0 * scale, theta + 6.0 * scale);
+            Density::new(span, move |x| 1.0 / (PI * scale * (1.0 + ((x - theta) / scale).powi(2))))
+        };
+        let estimate = origin + scale * peak.at;
+        let fit =
+            Fit::new([self.location0, estimate], scale * (2.0 / n as f64).sqrt(), drop, density);
+        Ok(Fit { landmarks, ..fit }.explained(
+            "highest~peak~at~ θ",
+            estimate,
+            self.location0,
+            "2 × height~above~θ₀",
+        ))
+    }
+}

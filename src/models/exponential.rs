@@ -1,0 +1,102 @@
+//! Exponential waiting times, testing the rate.
+//!
+//! With u = θ₀·x̄, 2 log Λ = 2N(u − 1 − ln u), and 2N·u is θ₀/θ times a χ²(2N) variable.
+
+use super::{Density, Fit, Fitted, Model, ModelEntry, Repair, Sampler, Tested};
+use crate::figure::Span;
+use crate::math::gamma_deviance::{GammaDeviance, scale_deviances};
+use crate::math::lanes::Row;
+use crate::math::law::Law;
+use crate::math::special::{exp_excess, ln_ratio};
+use crate::params::shared;
+use crate::random::{ChiSquaredSampler, Draw, Streams};
+
+pub static ENTRY: ModelEntry = ModelEntry {
+    name: "exponential",
+    label: "Exponential rate",
+    tested: Tested::scale(["rate", "rate0", "rate1"], "rate", "θ", [1.0, 2.0]),
+    sample_sizes: (1.0, shared::MOST_N),
+    params: Vec::new,
+    test_params: Vec::new,
+    repairs: &[Repair::Bartlett(1.0 / 6.0), Repair::Exact],
+    model: |values| {
+        Box::new(Test {
+            n: values.count("n"),
+            rate: ENTRY.tested.truth(values),
+            rate0: ENTRY.tested.null(values),
+        })
+    },
+    family: None,
+    tail_test: None,
+};
+
+struct Test {
+    n: u32,
+    rate: f64,
+    rate0: f64,
+}
+
+impl Test {
+    /// 2θ·Σx for each trial.
+    fn totals(&self, sampler: Sampler, streams: &mut Streams) -> Row<f64> {
+        match sampler {
+            Sampler::Observations => streams.sum(Draw::ChiSquared2, self.n),
+            Sampler::Sufficient => ChiSquaredSampler::new(2 * self.n).sample(streams),
+        }
+    }
+
+    fn fit_mean(&self, n: f64, mean: f64) -> Fitted {
+        if mean == 0.0 {
+            return Err("No fit: every waiting\ntime is 0.");
+        }
+        let estimate = 1.0 / mean;
+        let drop = move |rate| n * exp_excess(ln_ratio(rate, estimate));
+        let density =
+            |rate: f64| Density::new(Span::up_to(4.5 / rate), move |x| rate * (-rate * x).exp());
+        let fit = Fit::new([self.rate0, estimate], estimate / n.sqrt(), drop, density);
+        Ok(fit.explained("u = θ₀ × mean", self.rate0 * mean, 1.0, "2 N ( u − 1 − log u )"))
+    }
+}
+
+impl Model for Test {
+    fn assumption(&self) -> String {
+        "Exponential waiting times with rate θ.".into()
+    }
+
+    fn exact_law(&self) -> Option<Box<dyn Law>> {
+        Some(Box::new(GammaDeviance {
+            n: 2.0 * f64::from(self.n),
+            ln_scale: ln_ratio(self.rate0, self.rate),
+        }))
+    }
+
+    fn noncentrality(&self) -> Option<f64> {
+        Some(f64::from(self.n) * ln_ratio(self.rate, self.rate0).powi(2))
+    }
+
+    fn at_distance(&self, distance: f64) -> f64 {
+        self.rate0 * distance.min(1.6).exp()
+    }
+
+    fn statistics(&self, sampler: Sampler, streams: &mut Streams) -> Row<f64> {
+        scale_deviances(
+            &self.totals(sampler, streams),
+            2.0 * f64::from(self.n),
+            self.rate0 / self.rate,
+        )
+    }
+
+    fn observe(&self, streams: &mut Streams) -> Vec<f64> {
+        streams.replay(Draw::ChiSquared2, self.n).map(|draw| draw / (2.0 * self.rate)).collect()
+    }
+
+    fn fit(&self, observations: &[f64]) -> Fitted {
+        let n = observations.len() as f64;
+        self.fit_mean(n, observations.iter().sum::<f64>() / n)
+    }
+
+    fn fit_sufficient(&self, streams: &mut Streams) -> Fitted {
+        let n = f64::from(self.n);
+        self.fit_mean(n, self.totals(Sampler::Sufficient, streams).0[0] / (2.0 * self.rate * n))
+    }
+}

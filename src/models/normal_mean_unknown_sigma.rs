@@ -1,0 +1,122 @@
+//! A normal mean with the spread as a nuisance parameter: Student's t test.
+//!
+//! With d = x̄ − μ₀ and s² = Σ(x − x̄)²/N, 2 log Λ = N·ln(1 + d²/s²).
+
+use super::fit::ALL_EQUAL;
+use super::normal_mean::{Line, MEAN};
+use super::{Density, Fit, Fitted, Model, ModelEntry, Repair, Sampler};
+use crate::math::lanes::{Row, ln_row};
+use crate::math::law::Law;
+use crate::math::student::StudentDeviance;
+use crate::params::shared;
+use crate::random::{ChiSquaredSampler, Draw, Streams};
+
+pub static ENTRY: ModelEntry = ModelEntry {
+    name: "normal-mean-unknown-sigma",
+    label: "Normal mean, σ unknown",
+    tested: MEAN,
+    sample_sizes: (2.0, shared::MOST_N),
+    params: || {
+        vec![shared::scale(
+            "sigma",
+            "Unknown spread",
+            "σ",
+            "The standard deviation of the data. The test estimates it under both hypotheses.",
+        )]
+    },
+    test_params: Vec::new,
+    repairs: &[Repair::Bartlett(1.5), Repair::Exact],
+    model: |values| Box::new(Test(Line::new(values))),
+    family: None,
+    tail_test: None,
+};
+
+struct Test(Line);
+
+impl Test {
+    /// For each trial, the score and Σ(x − x̄)²/σ².
+    fn summaries(&self, sampler: Sampler, streams: &mut Streams) -> [Row<f64>; 2] {
+        let (Line { n, .. }, shift) = (self.0, self.0.shift());
+        if sampler == Sampler::Sufficient {
+            return [
+                self.0.scores(shift, sampler, streams),
+                ChiSquaredSampler::new(n - 1).sample(streams),
+            ];
+        }
+        // Measuring from the first observation keeps the digits of a sample that lies close together.
+        let [first, second] = *streams.pair(Draw::Normal);
+        let gap = second.zip(&first, |second, first| f64::from(second - first));
+        let [sum, squares] = streams
+            .sums(Draw::Normal, n - 2, |z, lane| [z - first.0[lane], (z - first.0[lane]).powi(2)]);
+        let (sum, squares) =
+            (sum.zip(&gap, |sum, gap| sum + gap), squares.zip(&gap, |sum, gap| sum + gap * gap));
+        let (root, share) = (f64::from(n).sqrt(), 1.0 / f64::from(n));
+        [
+            sum.zip(&first, |sum, first| shift + root * (f64::from(first) + sum * share)),
+            squares.zip(&sum, |squares, sum| squares - sum * sum * share),
+        ]
+    }
+
+    fn fit_moments(&self, n: f64, offset: f64, spread: f64) -> Fitted {
+        if spread == 0.0 {
+            return Err(ALL_EQUAL);
+        }
+        let mu0 = self.0.mu0;
+        let distance = move |mu: f64| offset - (mu - mu0);
+        let drop = move |mu| n / 2.0 * (distance(mu) / spread).powi(2).ln_1p();
+        let fit = Fit::new([mu0, mu0 + offset], spread / n.sqrt(), drop, |mu| {
+            Density::normal(mu, spread.hypot(distance(mu)))
+        });
+        Ok(Fit { is_profile: true, ..fit }.explained(
+            "d = ( mean − μ₀ ) / fitted~σ",
+            offset / spread,
+            0.0,
+            "N log ( 1 + d ² )",
+        ))
+    }
+}
+
+impl Model for Test {
+    fn assumption(&self) -> String {
+        "Normal data whose spread is estimated under both hypotheses.".into()
+    }
+
+    fn exact_law(&self) -> Option<Box<dyn Law>> {
+        Some(Box::new(StudentDeviance::new(self.0.n.into(), self.0.shift())))
+    }
+
+    fn noncentrality(&self) -> Option<f64> {
+        Some(self.0.shift().powi(2))
+    }
+
+    fn at_distance(&self, distance: f64) -> f64 {
+        self.0.at_distance(distance)
+    }
+
+    fn statistics(&self, sampler: Sampler, streams: &mut Streams) -> Row<f64> {
+        let [scores, squares] = self.summaries(sampler, streams);
+        let mut logs = scores.zip(&squares, |score, squares| 1.0 + score * score / squares);
+        ln_row(&mut logs);
+        logs.zip(
+            &squares,
+            |log, squares| if squares > 0.0 { f64::from(self.0.n) * log } else { f64::NAN },
+        )
+    }
+
+    fn observe(&self, streams: &mut Streams) -> Vec<f64> {
+        self.0.observe(streams)
+    }
+
+    fn fit(&self, observations: &[f64]) -> Fitted {
+        let (n, first) = (observations.len() as f64, observations[0]);
+        let mean = observations.iter().map(|x| x - first).sum::<f64>() / n;
+        let squares: f64 = observations.iter().map(|x| (x - first - mean).powi(2)).sum();
+        self.fit_moments(n, first - self.0.mu0 + mean, (squares / n).sqrt())
+    }
+
+    fn fit_sufficient(&self, streams: &mut Streams) -> Fitted {
+        let ([score, squares], n) =
+            (self.summaries(Sampler::Sufficient, streams).map(|row| row.0[0]), f64::from(self.0.n));
+        self.fit_moments(n, self.0.offset_at(score), self.0.sigma * (squares / n).sqrt())
+    }
+}

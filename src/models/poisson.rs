@@ -1,0 +1,52 @@
+//! Poisson counts, testing their mean.
+
+use super::totals::{Counting, Totals};
+use super::{ModelEntry, Repair, Tested};
+use crate::math::counts::Count;
+use crate::params::shared;
+use crate::random::Table;
+
+pub static ENTRY: ModelEntry = ModelEntry {
+    name: "poisson",
+    label: "Poisson counts",
+    tested: Tested::scale(["rate", "rate0", "rate1"], "mean count", "θ", [1.0, 2.0]),
+    sample_sizes: (1.0, shared::MOST_N),
+    params: Vec::new,
+    test_params: Vec::new,
+    repairs: &[Repair::Exact],
+    model: |values| Box::new(Totals::<Poisson>::new(&ENTRY.tested, values)),
+    family: None,
+    tail_test: None,
+};
+
+struct Poisson {
+    table: Table,
+    first: u32,
+}
+
+impl Counting for Poisson {
+    const ASSUMPTION: &str = "Poisson counts with mean θ.";
+    const FORMULAS: [&str; 2] = ["k = total~count", "2 ( k log ( k / N θ₀ ) − k + N θ₀ )"];
+
+    fn new(mean: f64) -> Self {
+        let table = Table::new(Count::Poisson { mean });
+        Self { first: table.first as u32, table }
+    }
+
+    fn total(n: f64, mean: f64) -> Count {
+        Count::Poisson { mean: n * mean }
+    }
+
+    #[inline(always)]
+    fn observation(&self, word: u32) -> u32 {
+        self.first + self.table.offset(word)
+    }
+
+    fn stabilised(mean: f64) -> f64 {
+        2.0 * mean.sqrt()
+    }
+
+    fn unstabilised(value: f64) -> f64 {
+        value * value / 4.0
+    }
+}

@@ -1,0 +1,78 @@
+//! Where the threshold on 2 log Λ comes from.
+
+use super::ModelEntry;
+use crate::format;
+use crate::math::law::Law;
+use crate::math::noncentral::Scaled;
+use crate::params::{Param, Problem, Values, shared};
+
+/// A better threshold than that of χ².
+#[derive(Clone, Copy, Debug)]
+pub enum Repair {
+    /// Under H₀ the statistic's mean is about 1 + b/N times the χ²'s. This holds b.
+    Bartlett(f64),
+    Exact,
+}
+
+impl Repair {
+    fn choice(&self) -> (&'static str, &'static str) {
+        match self {
+            Self::Bartlett(_) => ("bartlett", "Bartlett"),
+            Self::Exact => ("exact", "Exact law"),
+        }
+    }
+}
+
+/// A threshold, and the law under H₀ from which it was taken.
+pub struct Rule {
+    pub threshold: f64,
+    /// Completes "promised by".
+    pub source: String,
+    law: Box<dyn Law>,
+}
+
+impl Rule {
+    pub fn param(entry: &ModelEntry) -> Param {
+        let choices: Vec<_> = [("chi-squared", "χ² limit")]
+            .into_iter()
+            .chain(entry.repairs.iter().map(Repair::choice))
+            .collect();
+        Param::choice("rule", "Threshold", &choices)
+            .help("The law under H₀ whose upper α point is the threshold.")
+    }
+
+    pub fn new(entry: &ModelEntry, values: &Values) -> Result<Self, Problem> {
+        let null = (entry.model)(&values.with(entry.tested.names[0], entry.tested.null(values)));
+        let limit = null.limit();
+        let (law, source): (Box<dyn Law>, _) =
+            match entry.repairs.iter().find(|repair| repair.choice().0 == values.choice("rule")) {
+                None => (Box::new(limit), limit.name()),
+                Some(Repair::Bartlett(b)) => (
+                    Box::new(Scaled { law: limit, factor: 1.0 + b / values.number("n") }),
+                    "Bartlett".into(),
+                ),
+                Some(Repair::Exact) => {
+                    let unknown = || {
+                        Problem::new(
+                            &["rule"],
+                            "rule cannot be exact: no exact law is known for these data.".into(),
+                        )
+                    };
+                    (null.exact_law().ok_or_else(unknown)?, "the exact law".into())
+                }
+            };
+        Ok(Self { threshold: law.critical_value(values.number("alpha")), source, law })
+    }
+
+    /// The α that puts the threshold at about `w`.
+    pub fn alpha_at(&self, w: f64) -> f64 {
+        let rate = self.law.tails(w).above;
+        // On a lattice, an α that is rounded down would skip to the next value.
+        Self::round_alpha(if self.law.is_lattice() { 1.05 * rate } else { rate })
+    }
+
+    /// An allowed α with two digits, as a drag should give.
+    pub fn round_alpha(rate: f64) -> f64 {
+        format::rounded(rate, 2).clamp(shared::ALPHA_RANGE.0, shared::ALPHA_RANGE.1)
+    }
+}

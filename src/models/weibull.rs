@@ -1,0 +1,211 @@
+//! Weibull lifetimes, testing the shape, with the scale as a nuisance parameter.
+//!
+//! With y = ln x less its mean, the profile log-likelihood is N(ln k − ln Σexp(k·y)): concave in k.
+
+use std::f64::consts::PI;
+
+use super::fit::ALL_EQUAL;
+use super::{Density, Fit, Fitted, Model, ModelEntry, Sampler, Tested, rough_reach};
+use crate::figure::Span;
+use crate::math::lanes::{Row, tilted_moments};
+use crate::math::law::Law;
+use crate::math::special::{gamma_tails, ln_ratio};
+use crate::params::{Kind, Track, shared};
+use crate::random::{Draw, Streams};
+
+pub static ENTRY: ModelEntry = ModelEntry {
+    name: "weibull",
+    label: "Weibull shape",
+    tested: Tested {
+        names: ["shape", "shape0", "shape1"],
+        noun: "shape",
+        symbol: "k",
+        kind: Kind::Real { min: 0.05, max: 100.0 },
+        defaults: [1.0, 2.0],
+        track: Track::Times { of: "shape0", factor: 3.0 },
+        null_track: Track::Decades(0.5, 10.0),
+    },
+    sample_sizes: (2.0, shared::MOST_OBSERVATIONS),
+    params: || {
+        vec![shared::scale(
+            "scale",
+            "Unknown scale",
+            "λ",
+            "The scale of the data. The test estimates it under both hypotheses.",
+        )]
+    },
+    test_params: Vec::new,
+    repairs: &[],
+    model: |values| {
+        let (shape, shape0) = (ENTRY.tested.truth(values), ENTRY.tested.null(values));
+        Box::new(Test { n: values.count("n"), shape, shape0, scale: values.number("scale") })
+    },
+    family: None,
+    tail_test: None,
+};
+
+/// The information about ln k in one observation, with the scale unknown.
+const INFORMATION: f64 = PI * PI / 6.0;
+const EULER: f64 = 0.577_215_664_901_532_9;
+
+/// The profile log-likelihood of one observation's worth, over logs whose largest is 0.
+struct Profile<'a> {
+    logs: &'a [f64],
+    mean: f64,
+}
+
+impl<'a> Profile<'a> {
+    /// Shifts the logs so that no power of them overflows, and returns the shift too.
+    fn new(logs: &'a mut [f64]) -> (Self, f64) {
+        let largest =
+            logs.iter().fold(f64::NEG_INFINITY, |most, &y| if y > most { y } else { most });
+        logs.iter_mut().for_each(|y| *y -= largest);
+        (Self { mean: logs.iter().sum::<f64>() / logs.len() as f64, logs }, largest)
+    }
+
+    fn at(&self, k: f64) -> f64 {
+        self.with_sum(k, tilted_moments(self.logs, k)[0])
+    }
+
+    fn with_sum(&self, k: f64, sum: f64) -> f64 {
+        (k / sum).ln() + k * self.mean
+    }
+
+    /// The best shape and the height there, by Halley's method from the estimate by moments.
+    fn peak(&self) -> Option<(f64, f64)> {
+        let variance =
+            self.logs.iter().map(|y| (y - self.mean).powi(2)).sum::<f64>() / self.logs.len() as f64;
+        let (mut k, mut low, mut high) = ((INFORMATION / variance).sqrt(), 0.0, f64::INFINITY);
+        for _ in (0..100).take_while(|_| variance > 0.0) {
+            let [sum, first, second, third] = tilted_moments(self.logs, k);
+            let (centre, square, cube, inverse) = (first / sum, second / sum, third / sum, 1.0 / k);
+            let slope = inverse + self.mean - centre;
+            let bend = centre * centre - square - inverse * inverse;
+            let twist =
+                2.0 * inverse.powi(3) - (cube - 3.0 * centre * square + 2.0 * centre.powi(3));
+            let step = -slope / (bend - slope * twist / (2.0 * bend));
+            // The step leaves an error of its cube, and Taylor's series gives the height to match.
+            if (slope / bend).abs() < 3e-4 * k {
+                return Some((
+                    k + step,
+                    self.with_sum(k, sum)
+                        + step * (slope + step * (bend / 2.0 + step * twist / 6.0)),
+                ));
+            }
+            *(if slope > 0.0 { &mut low } else { &mut high }) = k;
+            k = if low < k + step && k + step < high {
+                k + step
+            } else {
+                (2.0 * k).min((low + high) / 2.0)
+            };
+        }
+        None
+    }
+}
+
+struct Test {
+    n: u32,
+    shape: f64,
+    shape0: f64,
+    scale: f64,
+}
+
+fn density(shape: f64, scale: f64) -> Density {
+    // A shape under 1 has a pole at 0, which the span stops short of.
+    let high = scale * 4.5f64.powf(1.0 / shape.max(0.5));
+    let low = if shape < 1.0 { 0.03 * high } else { scale * 1e-3f64.powf(1.0 / shape) };
+    Density::new(Span::new(low, high), move |x| {
+        let log = shape * (x / scale).ln();
+        if x > 0.0 { shape / x * (log - log.exp()).exp() } else { f64::NAN }
+    })
+}
+
+impl Model for Test {
+    fn assumption(&self) -> String {
+        "Weibull lifetimes whose scale is estimated under both hypotheses.".into()
+    }
+
+    fn exact_law(&self) -> Option<Box<dyn Law>> {
+        None
+    }
+
+    fn reach(&self, probability: f64) -> (f64, f64) {
+        let (n, r) = (f64::from(self.n), self.shape0 / self.shape);
+        // H₀'s fit rests on the mean of r-th powers of exponentials. For a large r their largest
+        // rules it, so the moment is cut off there.
+        let largest = n.ln() + EULER;
+        let moment = libm::lgamma(1.0 + r)
+            + gamma_tails(1.0 + r, ln_ratio(largest, 1.0 + r)).below.max(1e-300).ln();
+        let top = r * largest.ln() - n.ln();
+        let log_moment = if r <= 1.0 {
+            libm::lgamma(1.0 + r)
+        } else if r > 100.0 {
+            top
+        } else {
+            moment.max(top) + (-(moment - top).abs()).exp().ln_1p()
+        };
+        let divergence = (log_moment - r.ln() + EULER * (r - 1.0)).max(0.0);
+        let relative_variance =
+            (libm::lgamma(1.0 + 2.0 * r) - 2.0 * libm::lgamma(1.0 + r)).exp_m1();
+        let of_moment =
+            (relative_variance / n).sqrt().min(1.3 * r / largest) * (1.0 - 1.0 / r).max(0.0);
+        let sd = 2.0 * n * of_moment.max((2.0 * divergence / n).sqrt());
+        rough_reach(2.0 * n * divergence, sd, 1.0 + 2.5 / n, probability)
+    }
+
+    fn noncentrality(&self) -> Option<f64> {
+        Some(f64::from(self.n) * INFORMATION * ln_ratio(self.shape, self.shape0).powi(2))
+    }
+
+    fn at_distance(&self, distance: f64) -> f64 {
+        self.shape0 * (distance.min(2.0) / INFORMATION.sqrt()).exp()
+    }
+
+    fn has_sufficient_statistic(&self) -> bool {
+        false
+    }
+
+    fn cost(&self, values: f64) -> f64 {
+        150.0 + 25.0 * values
+    }
+
+    /// The logs are drawn at shape 1, where H₀'s shape becomes k₀/k.
+    fn statistics(&self, _: Sampler, streams: &mut Streams) -> Row<f64> {
+        streams.map_samples(Draw::LogExponential, self.n, &|logs| {
+            let (profile, _) = Profile::new(logs);
+            let drop =
+                |(_, height): (f64, f64)| (height - profile.at(self.shape0 / self.shape)).max(0.0);
+            2.0 * f64::from(self.n) * profile.peak().map_or(f64::NAN, drop)
+        })
+    }
+
+    fn observe(&self, streams: &mut Streams) -> Vec<f64> {
+        streams
+            .replay(Draw::LogExponential, self.n)
+            .map(|log| self.scale * (log / self.shape).exp())
+            .collect()
+    }
+
+    fn fit(&self, observations: &[f64]) -> Fitted {
+        let mut logs: Vec<_> = observations.iter().map(|x| x.ln()).collect();
+        let n = logs.len() as f64;
+        let (profile, largest) = Profile::new(&mut logs);
+        let ((estimate, height), mean) = (profile.peak().ok_or(ALL_EQUAL)?, profile.mean);
+        let kept = logs.clone();
+        let drop = move |k| n * (height - Profile { logs: &kept, mean }.at(k));
+        let best_density =
+            |k: f64| density(k, (largest + (tilted_moments(&logs, k)[0] / n).ln() / k).exp());
+        let fit = Fit::new(
+            [self.shape0, estimate],
+            estimate / (n * INFORMATION).sqrt(),
+            drop,
+            best_density,
+        );
+        Ok(Fit { is_profile: true, ..fit }.explained(
+            "peak~at~ k",
+            estimate,
+            self.shape0,
+            "2 × height~above~k₀",
+        ))
+    }
+}

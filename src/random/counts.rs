@@ -1,0 +1,94 @@
+//! Poisson and binomial draws for a whole batch, at a cost that does not depend on their size.
+
+use super::{Draw, Streams};
+use crate::math::counts::Count;
+use crate::math::lanes::Row;
+
+/// Past this variance a table would be long, and the expansion is out by less than 10⁻⁹.
+const LARGEST_TABLE_VARIANCE: f64 = 4e4;
+
+pub enum CountSampler {
+    Table(Table),
+    Expansion(Count),
+}
+
+impl CountSampler {
+    pub fn new(count: Count) -> Self {
+        if count.variance() > LARGEST_TABLE_VARIANCE {
+            Self::Expansion(count)
+        } else {
+            Self::Table(Table::new(count))
+        }
+    }
+
+    pub fn sample(&self, streams: &mut Streams) -> Row<f64> {
+        match self {
+            Self::Table(table) => {
+                streams.words()[0].map(|word| table.first + f64::from(table.offset(word)))
+            }
+            Self::Expansion(count) => {
+                let quantile = Self::expansion(count);
+                streams.pair(Draw::Normal)[0].map(|z| quantile(z.into()).floor())
+            }
+        }
+    }
+
+    /// The Cornish–Fisher expansion of a count's quantile in a normal one, before rounding down.
+    pub fn expansion(count: &Count) -> impl Fn(f64) -> f64 + use<> {
+        let (p, sd) = (count.chance(), count.variance().sqrt());
+        let pq = p * (1.0 - p);
+        let constant = count.mean() + (1.0 + p) / 3.0;
+        let (linear, cubic) =
+            (sd + (14.0 * pq - 2.0) / (72.0 * sd), -(1.0 + 2.0 * pq) / (72.0 * sd));
+        move |z| constant + z * (linear + z * ((1.0 - 2.0 * p) / 6.0 + z * cubic))
+    }
+}
+
+/// Inversion of the distribution function, from a word.
+pub struct Table {
+    pub first: f64,
+    /// The last word that gives each value.
+    limits: Vec<u32>,
+    /// Where to start looking, by a word's top bits.
+    guide: Box<[u16; 1 << GUIDE_BITS]>,
+}
+
+const GUIDE_BITS: u32 = 12;
+
+impl Table {
+    pub fn new(count: Count) -> Self {
+        let (mut first, last) = count.bulk();
+        while count.mass(first) < 1e-12 {
+            first += 1.0;
+        }
+        let (mut mass, mut reached, mut limits) = (count.mass(first), 0.0, vec![]);
+        for k in (0..(last - first) as u32).map(|offset| first + f64::from(offset)) {
+            reached += mass;
+            mass *= count.step(k);
+            match (reached * 2f64.powi(32)).round() {
+                0.0 => limits.push(None),
+                words => limits.push(Some((words - 1.0) as u32)),
+            }
+        }
+        let unreachable = limits.iter().filter(|limit| limit.is_none()).count();
+        let limits: Vec<u32> = limits.into_iter().flatten().chain([u32::MAX]).collect();
+        let mut index = 0;
+        let guide = Box::new(std::array::from_fn(|top| {
+            while limits[index] < (top as u32) << (32 - GUIDE_BITS) {
+                index += 1;
+            }
+            index as u16
+        }));
+        Self { first: first + unreachable as f64, limits, guide }
+    }
+
+    /// How far above `first` the value of this word lies.
+    #[inline(always)]
+    pub fn offset(&self, word: u32) -> u32 {
+        let mut index = usize::from(self.guide[(word >> (32 - GUIDE_BITS)) as usize]);
+        while word > self.limits[index] {
+            index += 1;
+        }
+        index as u32
+    }
+}

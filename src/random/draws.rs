@@ -1,0 +1,148 @@
+//! Standardised observations, and the sums and samples that models make of them.
+
+use std::f32::consts::FRAC_1_SQRT_2;
+
+use super::Streams;
+use crate::math::lanes::{self, LANES, Row};
+
+/// The law of one draw.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Draw {
+    /// Mean 0 and variance 1, like the next three. It reaches ±6.76, leaving out 1.4·10⁻¹¹.
+    Normal,
+    Laplace,
+    Student5,
+    Uniform,
+    /// Twice a unit exponential.
+    ChiSquared2,
+    /// The logarithm of a unit exponential.
+    LogExponential,
+    Cauchy,
+}
+
+impl Streams {
+    /// The next two draws of each stream.
+    #[inline(always)]
+    pub fn pair(&mut self, draw: Draw) -> &[Row<f32>; 2] {
+        self.words();
+        if draw == Draw::Normal {
+            lanes::squared_radius(&self.bits[0], &mut self.scratch[0]);
+            lanes::box_muller(&self.scratch[0], &self.bits[1], &mut self.draws);
+        } else {
+            self.transform(draw, 0);
+            self.transform(draw, 1);
+        }
+        &self.draws
+    }
+
+    fn transform(&mut self, draw: Draw, index: usize) {
+        if draw == Draw::Student5 && index == 1 {
+            self.words();
+        }
+        let (words, out) = (&self.bits[index], &mut self.draws[index]);
+        match draw {
+            Draw::Normal => unreachable!("normals come in pairs"),
+            Draw::Uniform => {
+                *out =
+                    words.map(|word| (word as i32 as f32 + 0.5) * (3f32.sqrt() * 0.5f32.powi(31)))
+            }
+            Draw::ChiSquared2 => lanes::squared_radius(words, out),
+            Draw::Laplace => {
+                lanes::squared_radius(words, out);
+                *out = out.zip(words, |radius, word| {
+                    f32::from_bits((radius * (FRAC_1_SQRT_2 / 2.0)).to_bits() | word << 31)
+                });
+            }
+            Draw::LogExponential => {
+                lanes::squared_radius(words, out);
+                lanes::ln_of_half(out);
+            }
+            Draw::Cauchy => {
+                lanes::box_muller(&Row::from_fn(|_| 1.0), words, &mut self.scratch);
+                *out = self.scratch[0].zip(&self.scratch[1], |sine, cosine| sine / cosine);
+            }
+            // Bailey's polar method (1994). Its two coordinates are dependent, so one is dropped.
+            Draw::Student5 => {
+                lanes::squared_radius(&self.bits[0], out);
+                lanes::student_radius(out, 5.0);
+                lanes::box_muller(out, &self.bits[1], &mut self.scratch);
+                *out = self.scratch[0];
+            }
+        }
+    }
+
+    /// The next `count` draws of the first lane.
+    pub fn replay(&mut self, draw: Draw, count: u32) -> impl Iterator<Item = f64> {
+        let pairs = std::iter::repeat_with(move || self.pair(draw).each_ref().map(|row| row.0[0]));
+        pairs.flatten().map(f64::from).take(count as usize)
+    }
+
+    /// For each lane, `K` sums of terms over its next `count` draws. `terms` gets the lane too.
+    #[inline(always)]
+    pub fn sums<const K: usize>(
+        &mut self,
+        draw: Draw,
+        count: u32,
+        terms: impl Fn(f32, usize) -> [f32; K],
+    ) -> [Row<f64>; K] {
+        // Single precision is safe for a short run of terms only.
+        const RUN: u32 = 128;
+        let mut totals = [Row::<f64>::default(); K];
+        let mut runs = [Row::<f32>::default(); K];
+        for drawn in (0..count).step_by(RUN as usize) {
+            let len = RUN.min(count - drawn);
+            let mut add = |rows: &[Row<f32>]| {
+                for lane in 0..LANES {
+                    for row in rows {
+                        for (run, term) in runs.iter_mut().zip(terms(row.0[lane], lane)) {
+                            run.0[lane] += term;
+                        }
+                    }
+                }
+            };
+            for _ in 0..len / 2 {
+                add(self.pair(draw));
+            }
+            if len % 2 == 1 {
+                add(&self.pair(draw)[..1]);
+            }
+            for (totals, run) in totals.iter_mut().zip(&mut runs) {
+                for (total, part) in totals.0.iter_mut().zip(&mut run.0) {
+                    *total += f64::from(std::mem::take(part));
+                }
+            }
+        }
+        totals
+    }
+
+    #[inline(never)]
+    pub fn sum(&mut self, draw: Draw, count: u32) -> Row<f64> {
+        self.sums(draw, count, |z, _| [z])[0]
+    }
+
+    #[inline(never)]
+    pub fn sum_of_squares(&mut self, draw: Draw, count: u32) -> Row<f64> {
+        self.sums(draw, count, |z, _| [z * z])[0]
+    }
+
+    /// A statistic of each trial's whole sample, for models that have no summary of it.
+    pub fn map_samples(
+        &mut self,
+        draw: Draw,
+        count: u32,
+        statistic: &dyn Fn(&mut [f64]) -> f64,
+    ) -> Row<f64> {
+        let mut rows = Vec::with_capacity(count as usize + 1);
+        while rows.len() < count as usize {
+            rows.extend_from_slice(self.pair(draw));
+        }
+        let (mut sample, mut statistics) = (vec![0.0; count as usize], Row::default());
+        for lane in 0..self.len {
+            for (value, row) in sample.iter_mut().zip(&rows) {
+                *value = row.0[lane].into();
+            }
+            statistics.0[lane] = statistic(&mut sample);
+        }
+        statistics
+    }
+}

@@ -1,0 +1,207 @@
+//! How often the test rejects, as the truth or the sample size changes.
+
+mod panels;
+mod study;
+mod sweep;
+mod words;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use self::study::{Study, sample_size_for};
+use self::sweep::{Sweep, Varied};
+use super::{Experiment, Outcome, SceneEntry, Started, glrt};
+use crate::figure::{Figure, round_step};
+use crate::format;
+use crate::models::ModelEntry;
+use crate::params::{Kind, Param, Place, Track, Values, shared};
+use crate::random::{Batch, Streams};
+use crate::tally::Tally;
+
+pub static ENTRY: SceneEntry = SceneEntry {
+    name: "power",
+    label: "Power",
+    default_model: "normal-variance",
+    accepts: |_| true,
+    params,
+    start: Power::start,
+};
+
+/// While H₀ is true, the curve against N is for a truth at this information distance from it.
+const EXAMPLE_DISTANCE: f64 = 0.35;
+
+fn params(model: &ModelEntry) -> Vec<Param> {
+    let views = [("truth", "By truth"), ("n", "By N"), ("size", "True size")];
+    let own = vec![
+        Param::choice("view", "Sweep", &views)
+            .keeps_trials()
+            .help("Which of the three curves is large."),
+        shared::sample_size(model.sample_sizes),
+    ];
+    let goal = Param::number("goal", "Power wanted", "", Kind::Real { min: 0.5, max: 0.9999 }, 0.8)
+        .track(Track::Even { low: 0.5, high: 0.99, step: 0.01 })
+        .help("The power for which the sample size is worked out.");
+    let trials = shared::trials("Trials a point", 5e3, 1e5).place(Place::More);
+    [own, glrt::params(model), vec![goal, trials, shared::seed(), shared::sampler()]].concat()
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct PowerResult {
+    /// Trials finished so far at each point.
+    pub trials: u32,
+    /// H₀ is rejected when 2 log Λ is at least this.
+    pub threshold: f64,
+    /// The rejection rate at the settings: exact where the law is known, and otherwise simulated.
+    pub power: Option<f64>,
+    pub exact: Option<f64>,
+    pub simulated: Option<f64>,
+    /// From the noncentral χ².
+    pub approximation: Option<f64>,
+    /// The least N whose power reaches the goal, if any does and H₀ is false.
+    pub sample_size: Option<f64>,
+    /// Fits that failed, over all points. They count as not rejecting.
+    pub failed: f64,
+    /// Against the true parameter.
+    pub curve: Curve,
+    /// Against N, at the truth `curveByNTruth`: the true value, or an example while H₀ is true.
+    pub curve_by_n: Curve,
+    pub curve_by_n_truth: f64,
+    /// Against N, under H₀.
+    pub size_by_n: Curve,
+}
+
+/// Rejection rates at each `x`, in equally long arrays.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Curve {
+    pub x: Vec<f64>,
+    pub exact: Vec<Option<f64>>,
+    pub simulated: Vec<Option<f64>>,
+    pub approximation: Vec<Option<f64>>,
+}
+
+struct Power {
+    entry: &'static ModelEntry,
+    values: Values,
+    /// At the settings, and at the same under H₀.
+    here: [Study; 2],
+    /// Against the truth, against N, and against N under H₀.
+    sweeps: [Sweep; 3],
+    /// The truth of the sweep against N, and the sample size that it needs.
+    effect: f64,
+    needed: Option<f64>,
+}
+
+impl Power {
+    fn start(entry: &'static ModelEntry, values: &Values) -> Started {
+        let (tested, study) = (&entry.tested, Study::new(entry, values)?);
+        let (truth, null) = (tested.truth(values), tested.null(values));
+        let effect = if truth == null { example(entry, &study, null) } else { truth };
+        let [at_effect, at_null] = [effect, null].map(|theta| values.with(tested.names[0], theta));
+        let needed = sample_size_for(entry, &at_effect);
+        let sweeps = [
+            Sweep::over_truth(entry, values, &study)?,
+            Sweep::over_n(entry, &at_effect, &study, 3.0 * needed.unwrap_or(300.0))?,
+            Sweep::over_n(entry, &at_null, &study, 1e3)?,
+        ];
+        let here = [study, Study::new(entry, &at_null)?];
+        Ok(Box::new(Self { entry, values: values.clone(), here, sweeps, effect, needed }))
+    }
+
+    fn null_is_true(&self) -> bool {
+        self.entry.tested.null_is_true(&self.values)
+    }
+
+    /// In the order of their counts in the tally, which ends with the failed fits.
+    fn studies(&self) -> impl Iterator<Item = &Study> {
+        self.here.iter().chain(self.sweeps.iter().flat_map(Sweep::studies))
+    }
+
+    /// The rejections at each simulated point of a sweep.
+    fn rejections<'a>(&self, sweep: usize, tally: &'a Tally) -> &'a [f64] {
+        let sizes = self.sweeps.each_ref().map(|sweep| sweep.studies().count());
+        &tally.sums[self.here.len() + sizes[..sweep].iter().sum::<usize>()..][..sizes[sweep]]
+    }
+
+    fn large_sweep(&self) -> usize {
+        ["truth", "n", "size"]
+            .iter()
+            .position(|&view| view == self.values.choice("view"))
+            .unwrap_or(0)
+    }
+}
+
+/// A round value of the parameter that a moderate sample can tell from `null`.
+fn example(entry: &ModelEntry, study: &Study, null: f64) -> f64 {
+    let allowed = entry.tested.allowed();
+    let [up, down] =
+        [EXAMPLE_DISTANCE, -EXAMPLE_DISTANCE].map(|distance| study.model.at_distance(distance));
+    let exact = if allowed.contains(up) || !allowed.contains(down) { up } else { down };
+    let step = round_step(((exact - null).abs() / 6.0).max(1e-12));
+    format::rounded((exact / step).round() * step, 13).clamp(allowed.low, allowed.high)
+}
+
+impl Experiment for Power {
+    fn cost(&self) -> f64 {
+        self.studies().map(Study::cost).sum()
+    }
+
+    fn empty_tally(&self) -> Tally {
+        Tally::new(self.studies().count() + 1)
+    }
+
+    /// Every point uses the same random numbers, so the simulated curves are smooth.
+    fn simulate(&self, batch: Batch, tally: &mut Tally) {
+        let (failed, rejections) = tally.sums.split_last_mut().expect("a count of failures");
+        for (study, rejections) in self.studies().zip(rejections) {
+            let row = study.model.statistics(study.sampler, &mut Streams::new(batch));
+            *rejections +=
+                row.0[..batch.len].iter().filter(|&&w| w >= study.threshold).count() as f64;
+            *failed += row.0[..batch.len].iter().filter(|w| w.is_nan()).count() as f64;
+        }
+    }
+
+    fn outcome(&self, tally: &Tally) -> Outcome {
+        let (study, simulated) = (&self.here[0], tally.per_trial(tally.sums[0]));
+        let [curve, curve_by_n, size_by_n] =
+            [0, 1, 2].map(|index| self.sweeps[index].curve(self.rejections(index, tally), tally));
+        let rates = study.rates();
+        Outcome::Power(Box::new(PowerResult {
+            trials: tally.trials,
+            threshold: study.threshold,
+            power: rates.exact.or(simulated),
+            exact: rates.exact,
+            simulated,
+            approximation: rates.approximation,
+            sample_size: self.needed.filter(|_| !self.null_is_true()),
+            failed: tally.sums[tally.sums.len() - 1],
+            curve,
+            curve_by_n,
+            curve_by_n_truth: self.effect,
+            size_by_n,
+        }))
+    }
+
+    fn figure(&self, tally: &Tally) -> Figure {
+        Figure { words: words::words(self, tally), panels: panels::panels(self, tally) }
+    }
+
+    fn dragged(&self, _: &str, x: f64) -> f64 {
+        let sweep = &self.sweeps[self.large_sweep()];
+        match sweep.varied {
+            Varied::N => format::rounded(10f64.powf(x), 2)
+                .round()
+                .clamp(self.entry.sample_sizes.0, sweep.most),
+            Varied::Truth => {
+                let (step, allowed) =
+                    (round_step(sweep.span.width() / 200.0), self.entry.tested.allowed());
+                let null = self.entry.tested.null(&self.values);
+                if (x - null).abs() < 1.5 * step {
+                    null
+                } else {
+                    format::rounded((x / step).round() * step, 13).clamp(allowed.low, allowed.high)
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! The rejection rate along one setting: simulated at a few points, and computed at many.
+
+use std::cell::OnceCell;
+
+use super::Curve;
+use super::study::{Rates, Study};
+use crate::figure::Span;
+use crate::format::magnitude;
+use crate::models::{ModelEntry, Sampler};
+use crate::params::shared::{MOST_N, MOST_OBSERVATIONS};
+use crate::params::{Problem, Values};
+use crate::tally::Tally;
+
+/// Trials that need every observation are simulated no further than this, or than the chosen N.
+const MOST_SIMULATED_N: f64 = 1e3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Varied {
+    Truth,
+    N,
+}
+
+pub struct Sweep {
+    pub varied: Varied,
+    /// The axis: the parameter itself, or the common logarithm of N.
+    pub span: Span,
+    /// The largest N that these settings allow.
+    pub most: f64,
+    pub simulated: Vec<(f64, Study)>,
+    entry: &'static ModelEntry,
+    values: Values,
+    /// Where the laws are evaluated. Workers never need them, so that waits for the first figure.
+    xs: Vec<f64>,
+    computed: OnceCell<Vec<(f64, Rates)>>,
+}
+
+impl Sweep {
+    pub fn over_truth(
+        entry: &'static ModelEntry,
+        values: &Values,
+        study: &Study,
+    ) -> Result<Self, Problem> {
+        let (tested, allowed) = (&entry.tested, entry.tested.allowed());
+        // The width changes only with the decade of N, so that the curve is seen to steepen.
+        let n = 10f64.powi(magnitude(values.number("n")));
+        let df = study.model.limit().df;
+        let reach = (study.threshold - df + 1.0).max(0.0).sqrt() + df.powf(0.25) + 1.5;
+        let rising = Span::covering(
+            [-1.0, 1.0].map(|side| study.model.at_distance(side * reach.ceil() / n.sqrt())),
+        );
+        let truth = tested.truth(values);
+        let span = if rising.contains(truth) {
+            rising
+        } else {
+            Span::covering([rising.low, rising.high, truth])
+        }
+        .rounded_out(10.0);
+        let inside =
+            |span: Span, parts| span.divide(parts).map(move |x| x.clamp(allowed.low, allowed.high));
+        let marks = [truth, tested.null(values)];
+        let xs = inside(span, 40).chain(inside(rising, 70)).chain(marks).collect();
+        let points = span.divide(14).skip(1).take(13).filter(|&x| allowed.contains(x)).collect();
+        Self::new(entry, values, Varied::Truth, span, MOST_N, xs, points)
+    }
+
+    /// From the least N past `at_least`.
+    pub fn over_n(
+        entry: &'static ModelEntry,
+        values: &Values,
+        study: &Study,
+        at_least: f64,
+    ) -> Result<Self, Problem> {
+        let (n, least) = (values.number("n"), entry.sample_sizes.0);
+        let decades = at_least.max(n).clamp(100.0, MOST_N).log10().ceil();
+        let span = Span::new(0.0, decades);
+        let parts = if study.is_lattice() { 160 } else { 45 };
+        let xs = span.divide(parts).map(|x| 10f64.powf(x).round().max(least)).chain([n]).collect();
+
+        let draws_all =
+            !study.model.has_sufficient_statistic() || values.choice("sampler") == "observations";
+        let most = if draws_all {
+            (MOST_OBSERVATIONS / f64::from(study.model.dimension())).floor()
+        } else {
+            MOST_N
+        };
+        let last = if draws_all && study.sampler == Sampler::Observations {
+            most.min(MOST_SIMULATED_N.max(n))
+        } else {
+            most
+        };
+        let mantissas: &[f64] = if decades <= 4.0 { &[1.0, 2.0, 5.0] } else { &[1.0] };
+        let round = (0..=decades as i32)
+            .flat_map(|power| mantissas.iter().map(move |mantissa| mantissa * 10f64.powi(power)));
+        let points =
+            round.filter(|n| (least..=last.min(10f64.powf(decades))).contains(n)).collect();
+        Self::new(entry, values, Varied::N, span, most, xs, points)
+    }
+
+    fn new(
+        entry: &'static ModelEntry,
+        values: &Values,
+        varied: Varied,
+        span: Span,
+        most: f64,
+        mut xs: Vec<f64>,
+        points: Vec<f64>,
+    ) -> Result<Self, Problem> {
+        xs.extend(&points);
+        xs.sort_by(f64::total_cmp);
+        xs.dedup();
+        let mut sweep = Self {
+            varied,
+            span,
+            most,
+            simulated: vec![],
+            entry,
+            values: values.clone(),
+            xs,
+            computed: OnceCell::new(),
+        };
+        for x in points {
+            sweep.simulated.push((x, Study::new(entry, &sweep.values_at(x))?));
+        }
+        Ok(sweep)
+    }
+
+    pub fn setting(&self) -> &'static str {
+        if self.varied == Varied::N { "n" } else { self.entry.tested.names[0] }
+    }
+
+    fn values_at(&self, x: f64) -> Values {
+        self.values.with(self.setting(), x)
+    }
+
+    /// Where a value of the setting lies on the axis.
+    pub fn place(&self, x: f64) -> f64 {
+        if self.varied == Varied::N { x.log10() } else { x }
+    }
+
+    pub fn studies(&self) -> impl Iterator<Item = &Study> {
+        self.simulated.iter().map(|point| &point.1)
+    }
+
+    pub fn computed(&self) -> &[(f64, Rates)] {
+        self.computed.get_or_init(|| {
+            // The threshold does not depend on the truth, and an exact one is slow to find.
+            let shared = self
+                .studies()
+                .next()
+                .filter(|_| self.varied == Varied::Truth)
+                .map(|study| study.threshold);
+            let rates = |values: Values| match shared {
+                Some(threshold) => Rates::of((self.entry.model)(&values).as_ref(), threshold),
+                None => Rates::at(self.entry, &values),
+            };
+            self.xs.iter().map(|&x| (x, rates(self.values_at(x)))).collect()
+        })
+    }
+
+    pub fn curve(&self, rejections: &[f64], tally: &Tally) -> Curve {
+        let simulated = |x: f64| {
+            tally.per_trial(rejections[self.simulated.iter().position(|point| point.0 == x)?])
+        };
+        Curve {
+            x: self.xs.clone(),
+            exact: self.computed().iter().map(|point| point.1.exact).collect(),
+            simulated: self.xs.iter().map(|&x| simulated(x)).collect(),
+            approximation: self.computed().iter().map(|point| point.1.approximation).collect(),
+        }
+    }
+}

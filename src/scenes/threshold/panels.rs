@@ -1,0 +1,149 @@
+//! The two densities, the same threshold on 2 log Λ and on Λ, and the ROC curve.
+
+use super::Threshold;
+use crate::figure::{Axis, Handle, Mark, Panel, Point, Role, Slot, Span, Stroke, round_up};
+use crate::format;
+use crate::models::Density;
+use crate::scenes::densities::graph;
+
+pub const ROC: &str = "roc";
+
+pub fn panels(scene: &Threshold) -> Vec<Panel> {
+    let (densities, accepted) =
+        (scene.test.densities(), scene.test.accepted(scene.result.threshold));
+    let cuts: Vec<_> =
+        [accepted.high, accepted.low].into_iter().filter(|cut| cut.is_finite()).collect();
+    let null = densities[0].span;
+    // The null's range, stretched where need be to leave room past each cut.
+    let past =
+        |&cut: &f64| cut + 0.16 * cuts.len() as f64 * null.width() * (cut - null.at(0.5)).signum();
+    let near = Span::covering([null.low, null.high].into_iter().chain(cuts.iter().map(past)));
+    let x = Span::covering([near.low, near.high, densities[1].span.low, densities[1].span.high])
+        .rounded_out(10.0);
+    vec![
+        density_panel(scene, &densities, x, accepted, &cuts),
+        scale_panel(scene, Slot::Under, x, &cuts, "2 log Λ", |w| w),
+        roc_panel(scene),
+        scale_panel(scene, Slot::Aside, near.rounded_out(10.0), &cuts, "Λ", |w| (w / 2.0).exp()),
+    ]
+}
+
+fn density_panel(
+    scene: &Threshold,
+    densities: &[Density; 2],
+    x: Span,
+    accepted: Span,
+    cuts: &[f64],
+) -> Panel {
+    let peaks = densities.iter().flat_map(|density| density.span.graph(&density.at));
+    let top = round_up(1.2 * Span::covering(peaks.map(|point| point.1)).high);
+    let mut panel = Panel::new(
+        "densities",
+        Slot::Main,
+        Axis::new(scene.test.names().0, x),
+        Axis::new("density", Span::up_to(top)),
+    );
+    let [null, alternative] = densities;
+    let kept = Span::new(accepted.low.max(x.low), accepted.high);
+    let shades = [
+        (alternative, kept, Role::Fit),
+        (null, Span::new(kept.high, x.high), Role::Reject),
+        (null, Span::new(x.low, kept.low), Role::Reject),
+    ];
+    for (density, region, role) in shades.into_iter().filter(|shade| shade.1.width() > 0.0) {
+        let points = graph(density, region).into_iter().filter(|point| !point.1.is_nan()).collect();
+        panel.marks.push(Mark::Area {
+            role,
+            opacity: if role == Role::Fit { 0.25 } else { 0.6 },
+            points,
+        });
+    }
+    for &cut in cuts {
+        panel.line(Role::Reject, Stroke::Plain, vec![(cut, 0.0), (cut, 0.93 * top)]);
+        panel.handles.push(Handle { setting: "alpha", role: Role::Reject, at: (cut, 0.93 * top) });
+    }
+    panel.label(format!("threshold {}", scene.cutoff_text()), Role::Reject, (cuts[0], 0.93 * top));
+    for (density, name, role, side) in
+        [(null, "H₀", Role::Null, 0.38), (alternative, "H₁", Role::Fit, 0.62)]
+    {
+        let at = density.span.at(side);
+        panel.curve(name, role, Stroke::Bold, graph(density, x));
+        panel.label_line(name, (x.fraction(at), (density.at)(at) / top));
+    }
+
+    let step = 0.025 * null.span.width();
+    let (alarm, miss) =
+        (cuts[cuts.len() - 1] + if cuts.len() > 1 { -step } else { step }, kept.high - 4.0 * step);
+    panel.label("false alarms", Role::Reject, (alarm, (null.at)(alarm) / 2.0));
+    if (alternative.at)(miss) > 0.02 * top {
+        panel.label("misses", Role::Fit, (miss, (alternative.at)(miss) / 2.0));
+    }
+    panel
+}
+
+/// A rising function of 2 log Λ against the statistic, with the threshold carried across to it.
+fn scale_panel(
+    scene: &Threshold,
+    slot: Slot,
+    x: Span,
+    cuts: &[f64],
+    name: &'static str,
+    scale: fn(f64) -> f64,
+) -> Panel {
+    let level = scale(scene.result.statistic_threshold);
+    let y = Axis::new(name, Span::up_to(round_up((1.8 * level).max(5.0))));
+    let x_name = if slot == Slot::Under {
+        scene.test.names().0
+    } else {
+        scene.test.names().0.split(" =").next().unwrap_or_default()
+    };
+    let mut panel = Panel::new(name, slot, Axis::new(x_name, x), y);
+    let null = scene.test.densities()[0].span;
+    let mut xs: Vec<_> =
+        x.divide(80).chain(Span::new(null.at(-1.0), null.at(2.0)).divide(160)).collect();
+    xs.sort_by(f64::total_cmp);
+    panel.curve(
+        name,
+        Role::Ink,
+        Stroke::Plain,
+        xs.into_iter().map(|x| (x, scale(scene.test.log_ratio(x)))).collect(),
+    );
+    for &cut in cuts {
+        let top = if slot == Slot::Under { panel.y.span.high } else { level };
+        panel.line(Role::Reject, Stroke::Guide, vec![(cut, 0.0), (cut, top)]);
+    }
+    panel.marks.push(Mark::Dots {
+        role: Role::Reject,
+        radius: 0.3,
+        points: cuts.iter().map(|&cut| (cut, level)).collect(),
+    });
+    panel.line(Role::Reject, Stroke::Guide, x.graph(|_| level));
+    let near = (if slot == Slot::Under { 0.85 } else { 0.5 }, panel.y.span.fraction(level) + 0.1);
+    panel.label_line(format!("{name} = {}", format::significant(level, 3)), near);
+    panel
+}
+
+fn roc_panel(scene: &Threshold) -> Panel {
+    let unit = Span::up_to(1.0);
+    let mut panel = Panel::new(
+        ROC,
+        Slot::Aside,
+        Axis::new("false alarm rate", unit),
+        Axis::new("power: the ROC curve", Span::up_to(1.06)),
+    );
+    let cutoffs = Span::new(scene.test.cutoff(1e-12), scene.test.cutoff(1.0 - 1e-6));
+    let rates = cutoffs
+        .divide(120)
+        .map(|cutoff| scene.test.outcomes(cutoff))
+        .map(|[null, alternative]| (null.above, alternative.above));
+    let curve: Vec<Point> = [(0.0, 0.0)].into_iter().chain(rates).chain([(1.0, 1.0)]).collect();
+    panel.line(Role::Muted, Stroke::Guide, unit.graph(|rate| rate));
+    panel.label_line("guessing", (0.75, 0.5));
+    panel.curve("power", Role::Ink, Stroke::Plain, curve);
+    panel.handles.push(Handle {
+        setting: "alpha",
+        role: Role::Reject,
+        at: (scene.alpha, scene.result.power),
+    });
+    panel
+}
