@@ -1,6 +1,6 @@
 //! Poisson and binomial counts, accurate for any size.
 
-use super::solve::short_integral;
+use super::solve::integral;
 use super::special::{Tails, gamma_tails, ln_poisson, ln_ratio};
 
 #[derive(Clone, Copy, Debug)]
@@ -89,5 +89,5 @@ fn binomial_tail(n: f64, k: f64, p: f64, mass: f64) -> f64 {
         .map(|cut| cut * scale);
     mass * k
         * (1.0 - p)
-        * cuts.windows(2).map(|cut| short_integral(cut[0], cut[1], falling)).sum::<f64>()
+        * cuts.windows(2).map(|cut| integral(cut[0], cut[1], 1, &falling)).sum::<f64>()
 }

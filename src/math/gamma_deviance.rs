@@ -2,7 +2,7 @@
 
 use super::lanes::{Row, log_excess_row};
 use super::law::Law;
-use super::solve::short_integral;
+use super::solve::integral;
 use super::special::{Tails, exp_excess, gamma_tails, ln_gamma_density};
 
 /// W for each of a batch of χ²(N) draws, at the scale ρ.
@@ -49,7 +49,7 @@ impl Law for GammaDeviance {
         let (larger, smaller) =
             if high.below < low.above { (high.below, low.below) } else { (low.above, high.above) };
         let below = if larger - smaller < 1e-3 * larger {
-            short_integral(roots[0], roots[1], |t| self.log_u_density(t))
+            integral(roots[0], roots[1], 1, &|t| self.log_u_density(t))
         } else {
             larger - smaller
         };

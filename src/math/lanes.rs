@@ -107,29 +107,51 @@ pub fn xoshiro_pair(state: &mut [Row<u32>; 4], out: &mut [Row<u32>; 2]) {
     }
 }
 
+/// `factor`·ln(x/`unit`) in single precision, good to a few ulps.
+struct Logarithm {
+    series: [f32x4; 3],
+    octave: f32x4,
+    unit: f32x4,
+    root_half: i32x4,
+}
+
+impl Logarithm {
+    /// `unit` is a power of two.
+    fn new(factor: f32, unit: f32) -> Self {
+        pinned(Self {
+            // A minimax fit of 2·atanh(s)/s in s², on |s| ≤ 3 − 2√2.
+            series: [2.0, 0.666_556_2, 0.412_021_06].map(|term| f32x4::splat(factor * term)),
+            octave: f32x4::splat(factor * LN_2),
+            unit: f32x4::splat(unit),
+            root_half: cast(f32x4::splat(FRAC_1_SQRT_2 * unit)),
+        })
+    }
+
+    /// `rounding` is what x lost on its way to single precision, which matters next to the unit.
+    #[inline(always)]
+    fn at(&self, x: f32x4, rounding: f32x4) -> f32x4 {
+        let ([c0, c1, c2], bits) = (self.series, cast::<f32x4, i32x4>(x));
+        let exponent: i32x4 = (bits - self.root_half) >> 23;
+        let mantissa: f32x4 = cast(bits - (exponent << 23));
+        let s = (mantissa - self.unit + rounding) / (mantissa + self.unit);
+        let s2 = s * s;
+        (exponent.round_float() * self.octave + s * c0) + (s * s2) * (c1 + c2 * s2)
+    }
+}
+
 /// −2 ln U for the uniform U that each word stands for: a χ²(2) draw.
 ///
 /// The word is read as a signed offset from 0 or from 1, so that both ends of (0, 1) keep all 32
-/// bits. The result is never 0 or infinite, and is good to a few ulps.
+/// bits. The result is never 0 or infinite.
 #[inline(never)]
 pub fn squared_radius(bits: &Row<u32>, out: &mut Row<f32>) {
-    // Uniforms are held times 2³², which cancels in s.
-    const ONE: f32 = 4_294_967_296.0;
-    // A minimax fit of −4·atanh(s)/s in s², on |s| ≤ 3 − 2√2.
-    let [c0, c1, c2] = pinned([-4.0, -1.333_112_4, -0.824_042_1].map(f32x4::splat));
-    let [half, one, octave] = pinned([0.5, ONE, -2.0 * LN_2].map(f32x4::splat));
-    let root_half: i32x4 = pinned(cast(f32x4::splat(FRAC_1_SQRT_2 * ONE)));
+    let (logarithm, half) = (Logarithm::new(-2.0, 2f32.powi(32)), pinned(f32x4::HALF));
     for (bits, out) in bits.quads().iter().zip(out.quads_mut()) {
         let signed: i32x4 = cast(*bits);
         let offset = signed.round_float() + half;
-        let end = cast::<i32x4, f32x4>(signed >> 31) & one;
+        let end = cast::<i32x4, f32x4>(signed >> 31) & logarithm.unit;
         let uniform = end + offset;
-        let rounding = offset - (uniform - end);
-        let exponent: i32x4 = (cast::<f32x4, i32x4>(uniform) - root_half) >> 23;
-        let mantissa: f32x4 = cast(cast::<f32x4, i32x4>(uniform) - (exponent << 23));
-        let s = (mantissa - one + rounding) / (mantissa + one);
-        let s2 = s * s;
-        *out = (exponent.round_float() * octave + s * c0) + (s * s2) * (c1 + c2 * s2);
+        *out = logarithm.at(uniform, offset - (uniform - end));
     }
 }
 
@@ -161,8 +183,9 @@ pub fn box_muller(squared_radius: &Row<f32>, bits: &Row<u32>, out: &mut [Row<f32
 /// Replaces each x by ln(x/2).
 #[inline(never)]
 pub fn ln_of_half(values: &mut Row<f32>) {
+    let logarithm = Logarithm::new(1.0, 2.0);
     for quad in values.quads_mut() {
-        *quad = (*quad * 0.5).ln();
+        *quad = logarithm.at(*quad, f32x4::ZERO);
     }
 }
 
@@ -174,22 +197,48 @@ pub fn student_radius(squared_radius: &mut Row<f32>, df: f32) {
     }
 }
 
-/// Σ yʲ·exp(k·y) for j = 0 to 3, for values of at most 0.
-pub fn tilted_moments(values: &[f64], k: f64) -> [f64; 4] {
-    let mut sums = [f64x2::ZERO; 4];
-    let mut add = |y: f64x2, weight: f64x2| {
-        let term = (y * k).fast_max(f64x2::splat(-700.0)).exp() * weight;
-        sums = [
-            sums[0] + term,
-            sums[1] + term * y,
-            sums[2] + term * y * y,
-            sums[3] + term * y * y * y,
-        ];
-    };
-    let (pairs, rest) = values.as_chunks::<2>();
-    pairs.iter().for_each(|&pair| add(pair.into(), f64x2::ONE));
-    rest.iter().for_each(|&last| add(f64x2::splat(last), [1.0, 0.0].into()));
-    sums.map(f64x2::reduce_add)
+/// For each lane, Σ yʲ·2^(rate·y) for j = 0 to 3, over values y of at most 0.
+#[inline(never)]
+pub fn tilted_moments(rows: &[Row<f32>], rates: &Row<f32>) -> [Row<f64>; 4] {
+    // 2ʳ on |r| ≤ ½: Taylor's series, with the last two terms fitted to make up for the rest.
+    let c = pinned(
+        [1.0, LN_2, 0.240_226_5, 0.055_504_11, 0.009_618_129, 0.001_336_59, 0.000_154_48]
+            .map(f32x4::splat),
+    );
+    // A float the size of `counter` counts whole numbers in its last bits.
+    let [counter, floor] = pinned([12_582_912.0, -100.0].map(f32x4::splat));
+    let mut totals = [Row::<f64>::default(); 4];
+    // Single precision is safe for a short run of terms only.
+    let mut powers = [f32x4::ZERO; 32];
+    for run in rows.chunks(powers.len()) {
+        for (quad, &rate) in rates.quads().iter().enumerate() {
+            for (power, row) in powers.iter_mut().zip(run) {
+                let exponent = (row.quads()[quad] * rate).fast_max(floor);
+                let whole = exponent + counter;
+                let r = exponent - (whole - counter);
+                let r2 = r * r;
+                let fraction = (c[0] + c[1] * r)
+                    + r2 * ((c[2] + c[3] * r) + r2 * ((c[4] + c[5] * r) + r2 * c[6]));
+                *power = cast(cast::<f32x4, i32x4>(fraction) + (cast::<f32x4, i32x4>(whole) << 23));
+            }
+            let mut sums = [f32x4::ZERO; 4];
+            for (&power, row) in powers.iter().zip(run) {
+                let y = row.quads()[quad];
+                sums = [
+                    sums[0] + power,
+                    sums[1] + power * y,
+                    sums[2] + power * y * y,
+                    sums[3] + power * y * y * y,
+                ];
+            }
+            for (total, sum) in totals.iter_mut().zip(sums) {
+                for (total, part) in total.0[4 * quad..][..4].iter_mut().zip(sum.to_array()) {
+                    *total += f64::from(part);
+                }
+            }
+        }
+    }
+    totals
 }
 
 /// A bit for each lane whose value is negative.

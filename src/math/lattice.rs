@@ -49,10 +49,20 @@ impl Lattice {
     fn cutoffs(&self, w: f64) -> [f64; 2] {
         let centre = self.null.mean().floor();
         [(centre + 1.0, -1.0), (centre, self.null.most() + 1.0)].map(|(mut short, mut reaching)| {
+            // Gallop out from the normal approximation, which is seldom more than a step or two off.
+            let outward: f64 = if reaching < short { -1.0 } else { 1.0 };
+            let (mut probe, mut stride) =
+                ((centre + outward * (w * self.null.variance()).sqrt()).round(), 1.0);
             while (reaching - short).abs() > 1.0 {
-                let middle = ((short + reaching) / 2.0).floor();
-                *(if deviance(self.null, middle) >= w { &mut reaching } else { &mut short }) =
-                    middle;
+                if !((probe - short) * outward > 0.0 && (reaching - probe) * outward > 0.0) {
+                    probe = ((short + reaching) / 2.0).floor();
+                }
+                if deviance(self.null, probe) >= w {
+                    (reaching, probe) = (probe, probe - outward * stride);
+                } else {
+                    (short, probe) = (probe, probe + outward * stride);
+                }
+                stride *= 2.0;
             }
             reaching
         })
@@ -86,17 +96,22 @@ impl Law for Lattice {
     fn critical_value(&self, alpha: f64) -> f64 {
         // Rounding must not cost a test whose size is α exactly, such as 2/64 at α = 1/32.
         let is_too_low = |w| self.tails(w).above > alpha * (1.0 + 1e-12);
-        let mut kept = self.next_value(self.upper_point(alpha * (1.0 + 1e-9)) * (1.0 - 1e-12));
+        let (mut low, mut high) = (0.0, 1.0 - 2.0 * alpha.ln());
+        while is_too_low(high) {
+            (low, high) = (high, 2.0 * high);
+        }
         loop {
             // Values that differ only by rounding are one value.
+            let kept = self.next_value(low);
             let rejected = self.next_value((kept * (1.0 + 1e-9)).next_up());
             if rejected == f64::INFINITY {
                 return kept + 1.0;
             }
-            if !is_too_low(rejected) {
+            if rejected >= high || !is_too_low(rejected) {
                 return (kept + rejected) / 2.0;
             }
-            kept = rejected;
+            let middle = (rejected + high) / 2.0;
+            (low, high) = if is_too_low(middle) { (middle, high) } else { (rejected, middle) };
         }
     }
 

@@ -14,7 +14,10 @@ pub trait Law {
     /// The w that is exceeded with this probability.
     fn upper_point(&self, probability: f64) -> f64 {
         // Logs make a tail nearly straight, which Brent's method finishes in a few steps.
-        positive_root(1.0, &|w| (probability / self.tails(w).above.max(1e-300)).ln())
+        // The first guess is about right for one degree of freedom.
+        positive_root(-1.5 * probability.ln(), &|w| {
+            (probability / self.tails(w).above.max(1e-300)).ln()
+        })
     }
 
     /// The lowest threshold whose false alarm rate is at most `alpha`.

@@ -11,3 +11,4 @@ pub mod noncentral;
 pub mod solve;
 pub mod special;
 pub mod student;
+pub mod weibull_peak;

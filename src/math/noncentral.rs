@@ -54,8 +54,10 @@ impl Law for NoncentralChiSquared {
 
 /// The tails of |Z + `mean`| at `x`, for a mean of at least 0.
 pub fn folded_normal_tails(mean: f64, x: f64) -> Tails {
-    let far_side = normal_cdf(-mean - x);
-    Tails { below: normal_cdf(x - mean) - far_side, above: normal_cdf(mean - x) + far_side }
+    let far = normal_cdf(-mean - x);
+    let near = if mean == 0.0 { far } else { normal_cdf(-(mean - x).abs()) };
+    let (under, over) = if x < mean { (near, 1.0 - near) } else { (1.0 - near, near) };
+    Tails { below: under - far, above: over + far }
 }
 
 pub fn folded_normal_density(mean: f64, x: f64) -> f64 {

@@ -42,20 +42,21 @@ pub fn positive_root(guess: f64, f: &dyn Fn(f64) -> f64) -> f64 {
     root(low, high, f).unwrap_or(high)
 }
 
-/// The integral of `f` by five-point Gauss–Legendre, for an interval over which it barely bends.
-pub fn short_integral(low: f64, high: f64, f: impl Fn(f64) -> f64) -> f64 {
-    const NODES: [(f64, f64); 2] = [
+/// Points and weights of five-point Gauss–Legendre on each of this many equal panels.
+pub fn nodes(low: f64, high: f64, panels: u32) -> impl Iterator<Item = (f64, f64)> {
+    const RULE: [(f64, f64); 5] = [
+        (-0.906_179_845_938_664, 0.236_926_885_056_189_1),
+        (-0.538_469_310_105_683, 0.478_628_670_499_366_5),
+        (0.0, 128.0 / 225.0),
         (0.538_469_310_105_683, 0.478_628_670_499_366_5),
         (0.906_179_845_938_664, 0.236_926_885_056_189_1),
     ];
-    let (middle, half) = ((low + high) / 2.0, (high - low) / 2.0);
-    let pairs: f64 =
-        NODES.iter().map(|(x, w)| w * (f(middle - half * x) + f(middle + half * x))).sum();
-    half * (pairs + f(middle) * 128.0 / 225.0)
+    let half = (high - low) / f64::from(2 * panels);
+    (0..panels).flat_map(move |panel| {
+        RULE.map(|(x, weight)| (low + half * (f64::from(2 * panel + 1) + x), half * weight))
+    })
 }
 
-/// The integral of `f` over this many equal panels.
 pub fn integral(low: f64, high: f64, panels: u32, f: &dyn Fn(f64) -> f64) -> f64 {
-    let cut = |index: u32| low + (high - low) * f64::from(index) / f64::from(panels);
-    (0..panels).map(|index| short_integral(cut(index), cut(index + 1), f)).sum()
+    nodes(low, high, panels).map(|(x, weight)| weight * f(x)).sum()
 }

@@ -43,8 +43,16 @@ pub fn exp_excess(t: f64) -> f64 {
     if t.abs() >= 0.5 {
         return t.exp_m1() - t;
     }
-    let series = (3..=17).rev().fold(1.0, |sum, k| 1.0 + sum * t / f64::from(k));
-    series * t * t / 2.0
+    // 1/2!, 1/3!, …, 1/17!.
+    const TERMS: [f64; 16] = {
+        let (mut terms, mut index) = ([0.5; 16], 1);
+        while index < terms.len() {
+            terms[index] = terms[index - 1] / (index + 2) as f64;
+            index += 1;
+        }
+        terms
+    };
+    TERMS.iter().rfold(0.0, |sum, term| term + sum * t) * t * t
 }
 
 /// ln(x/y), accurate when the two are close.

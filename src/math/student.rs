@@ -3,27 +3,27 @@
 //! t = (Z + δ)/s, with s² a χ²(N − 1) over N − 1. One of Z and s is integrated out numerically.
 //! Incomplete beta functions would do too, but those at hand go wrong past N = 10⁶.
 
+use std::cell::OnceCell;
+
 use super::gamma_deviance::GammaDeviance;
 use super::law::Law;
 use super::noncentral::{folded_normal_density, folded_normal_tails};
-use super::solve::integral;
+use super::solve::{integral, nodes};
 use super::special::{Side, Tails, gamma_tails, ln_gamma_density};
 
 pub struct StudentDeviance {
     n: f64,
     /// δ = √N·|μ − μ₀|/σ.
     shift: f64,
-    /// Holds all but e⁻⁶⁰ of s.
-    spreads: [f64; 2],
+    /// Values of s, each with its weight in a mean over s.
+    spreads: OnceCell<Vec<(f64, f64)>>,
 }
 
-const PANELS: u32 = 28;
+const PANELS: u32 = 20;
 
 impl StudentDeviance {
     pub fn new(n: f64, shift: f64) -> Self {
-        let spreads =
-            GammaDeviance { n: n - 1.0, ln_scale: 0.0 }.roots(120.0).map(|t| (t / 2.0).exp());
-        Self { n, shift: shift.abs(), spreads }
+        Self { n, shift: shift.abs(), spreads: OnceCell::new() }
     }
 
     fn t_at(&self, w: f64) -> f64 {
@@ -37,12 +37,19 @@ impl StudentDeviance {
 
     fn mean_over_spread(&self, f: impl Fn(f64) -> f64) -> f64 {
         let density = |s: f64| 2.0 / s * ln_gamma_density((self.n - 1.0) / 2.0, 2.0 * s.ln()).exp();
-        integral(self.spreads[0], self.spreads[1], PANELS, &|s| density(s) * f(s))
+        let spreads = self.spreads.get_or_init(|| {
+            // All but e⁻⁵⁰ of s lies between these.
+            let [low, high] = GammaDeviance { n: self.n - 1.0, ln_scale: 0.0 }
+                .roots(100.0)
+                .map(|t| (t / 2.0).exp());
+            nodes(low, high, PANELS).map(|(s, weight)| (s, weight * density(s))).collect()
+        });
+        spreads.iter().map(|&(s, weight)| weight * f(s)).sum()
     }
 
     /// The mean of `f` at ln((Z + δ)²/t²), the value of ln s² under which the test rejects.
     fn mean_over_numerator(&self, t: f64, f: impl Fn(f64) -> f64) -> f64 {
-        let (low, high) = ((self.shift - 10.0).max(0.0), self.shift + 12.0);
+        let (low, high) = ((self.shift - 9.0).max(0.0), self.shift + 10.0);
         integral(low, high, PANELS, &|x| {
             folded_normal_density(self.shift, x) * f(2.0 * (x / t).ln())
         })

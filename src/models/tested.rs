@@ -80,7 +80,7 @@ impl Tested {
         Param::number(self.names[0], &label, self.symbol, self.kind.clone(), self.defaults[0])
             .follows(self.names[1])
             .track(self.track)
-            .help("The value that generates the data.")
+            .help("The value that generates the data. Until it is set, it is H₀’s.")
     }
 
     pub fn null_param(&self) -> Param {

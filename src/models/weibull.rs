@@ -1,15 +1,14 @@
 //! Weibull lifetimes, testing the shape, with the scale as a nuisance parameter.
-//!
-//! With y = ln x less its mean, the profile log-likelihood is N(ln k − ln Σexp(k·y)): concave in k.
 
-use std::f64::consts::PI;
+use std::rc::Rc;
 
 use super::fit::ALL_EQUAL;
 use super::{Density, Fit, Fitted, Model, ModelEntry, Sampler, Tested, rough_reach};
 use crate::figure::Span;
-use crate::math::lanes::{Row, tilted_moments};
+use crate::math::lanes::Row;
 use crate::math::law::Law;
 use crate::math::special::{gamma_tails, ln_ratio};
+use crate::math::weibull_peak::{INFORMATION, Profile, drops};
 use crate::params::{Kind, Track, shared};
 use crate::random::{Draw, Streams};
 
@@ -44,64 +43,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
     tail_test: None,
 };
 
-/// The information about ln k in one observation, with the scale unknown.
-const INFORMATION: f64 = PI * PI / 6.0;
 const EULER: f64 = 0.577_215_664_901_532_9;
-
-/// The profile log-likelihood of one observation's worth, over logs whose largest is 0.
-struct Profile<'a> {
-    logs: &'a [f64],
-    mean: f64,
-}
-
-impl<'a> Profile<'a> {
-    /// Shifts the logs so that no power of them overflows, and returns the shift too.
-    fn new(logs: &'a mut [f64]) -> (Self, f64) {
-        let largest =
-            logs.iter().fold(f64::NEG_INFINITY, |most, &y| if y > most { y } else { most });
-        logs.iter_mut().for_each(|y| *y -= largest);
-        (Self { mean: logs.iter().sum::<f64>() / logs.len() as f64, logs }, largest)
-    }
-
-    fn at(&self, k: f64) -> f64 {
-        self.with_sum(k, tilted_moments(self.logs, k)[0])
-    }
-
-    fn with_sum(&self, k: f64, sum: f64) -> f64 {
-        (k / sum).ln() + k * self.mean
-    }
-
-    /// The best shape and the height there, by Halley's method from the estimate by moments.
-    fn peak(&self) -> Option<(f64, f64)> {
-        let variance =
-            self.logs.iter().map(|y| (y - self.mean).powi(2)).sum::<f64>() / self.logs.len() as f64;
-        let (mut k, mut low, mut high) = ((INFORMATION / variance).sqrt(), 0.0, f64::INFINITY);
-        for _ in (0..100).take_while(|_| variance > 0.0) {
-            let [sum, first, second, third] = tilted_moments(self.logs, k);
-            let (centre, square, cube, inverse) = (first / sum, second / sum, third / sum, 1.0 / k);
-            let slope = inverse + self.mean - centre;
-            let bend = centre * centre - square - inverse * inverse;
-            let twist =
-                2.0 * inverse.powi(3) - (cube - 3.0 * centre * square + 2.0 * centre.powi(3));
-            let step = -slope / (bend - slope * twist / (2.0 * bend));
-            // The step leaves an error of its cube, and Taylor's series gives the height to match.
-            if (slope / bend).abs() < 3e-4 * k {
-                return Some((
-                    k + step,
-                    self.with_sum(k, sum)
-                        + step * (slope + step * (bend / 2.0 + step * twist / 6.0)),
-                ));
-            }
-            *(if slope > 0.0 { &mut low } else { &mut high }) = k;
-            k = if low < k + step && k + step < high {
-                k + step
-            } else {
-                (2.0 * k).min((low + high) / 2.0)
-            };
-        }
-        None
-    }
-}
 
 struct Test {
     n: u32,
@@ -166,17 +108,14 @@ impl Model for Test {
     }
 
     fn cost(&self, values: f64) -> f64 {
-        150.0 + 25.0 * values
+        100.0 + 9.0 * values
     }
 
     /// The logs are drawn at shape 1, where H₀'s shape becomes k₀/k.
     fn statistics(&self, _: Sampler, streams: &mut Streams) -> Row<f64> {
-        streams.map_samples(Draw::LogExponential, self.n, &|logs| {
-            let (profile, _) = Profile::new(logs);
-            let drop =
-                |(_, height): (f64, f64)| (height - profile.at(self.shape0 / self.shape)).max(0.0);
-            2.0 * f64::from(self.n) * profile.peak().map_or(f64::NAN, drop)
-        })
+        let drops =
+            drops(&mut streams.rows(Draw::LogExponential, self.n), self.shape0 / self.shape);
+        drops.map(|drop| if drop < 0.0 { 0.0 } else { 2.0 * f64::from(self.n) * drop })
     }
 
     fn observe(&self, streams: &mut Streams) -> Vec<f64> {
@@ -187,14 +126,11 @@ impl Model for Test {
     }
 
     fn fit(&self, observations: &[f64]) -> Fitted {
-        let mut logs: Vec<_> = observations.iter().map(|x| x.ln()).collect();
-        let n = logs.len() as f64;
-        let (profile, largest) = Profile::new(&mut logs);
-        let ((estimate, height), mean) = (profile.peak().ok_or(ALL_EQUAL)?, profile.mean);
-        let kept = logs.clone();
-        let drop = move |k| n * (height - Profile { logs: &kept, mean }.at(k));
-        let best_density =
-            |k: f64| density(k, (largest + (tilted_moments(&logs, k)[0] / n).ln() / k).exp());
+        let (profile, n) = (Rc::new(Profile::new(observations)), observations.len() as f64);
+        let (estimate, height) = profile.peak().ok_or(ALL_EQUAL)?;
+        let kept = Rc::clone(&profile);
+        let drop = move |k| n * (height - kept.at(k));
+        let best_density = |k| density(k, profile.best_scale(k));
         let fit = Fit::new(
             [self.shape0, estimate],
             estimate / (n * INFORMATION).sqrt(),

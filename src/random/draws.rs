@@ -91,20 +91,11 @@ impl Streams {
         let mut runs = [Row::<f32>::default(); K];
         for drawn in (0..count).step_by(RUN as usize) {
             let len = RUN.min(count - drawn);
-            let mut add = |rows: &[Row<f32>]| {
-                for lane in 0..LANES {
-                    for row in rows {
-                        for (run, term) in runs.iter_mut().zip(terms(row.0[lane], lane)) {
-                            run.0[lane] += term;
-                        }
-                    }
-                }
-            };
             for _ in 0..len / 2 {
-                add(self.pair(draw));
+                add_terms(&mut runs, self.pair(draw), &terms);
             }
             if len % 2 == 1 {
-                add(&self.pair(draw)[..1]);
+                add_terms(&mut runs, std::array::from_ref(&self.pair(draw)[0]), &terms);
             }
             for (totals, run) in totals.iter_mut().zip(&mut runs) {
                 for (total, part) in totals.0.iter_mut().zip(&mut run.0) {
@@ -125,24 +116,46 @@ impl Streams {
         self.sums(draw, count, |z, _| [z * z])[0]
     }
 
+    /// The next `count` draws of every stream.
+    pub fn rows(&mut self, draw: Draw, count: u32) -> Vec<Row<f32>> {
+        let mut rows = Vec::with_capacity(count as usize + 1);
+        while rows.len() < count as usize {
+            rows.extend_from_slice(self.pair(draw));
+        }
+        rows.truncate(count as usize);
+        rows
+    }
+
     /// A statistic of each trial's whole sample, for models that have no summary of it.
     pub fn map_samples(
         &mut self,
         draw: Draw,
         count: u32,
-        statistic: &dyn Fn(&mut [f64]) -> f64,
+        statistic: &dyn Fn(&[f64]) -> f64,
     ) -> Row<f64> {
-        let mut rows = Vec::with_capacity(count as usize + 1);
-        while rows.len() < count as usize {
-            rows.extend_from_slice(self.pair(draw));
-        }
+        let rows = self.rows(draw, count);
         let (mut sample, mut statistics) = (vec![0.0; count as usize], Row::default());
         for lane in 0..self.len {
             for (value, row) in sample.iter_mut().zip(&rows) {
                 *value = row.0[lane].into();
             }
-            statistics.0[lane] = statistic(&mut sample);
+            statistics.0[lane] = statistic(&sample);
         }
         statistics
+    }
+}
+
+/// With both lengths known when compiling, the loop over lanes is vectorised.
+#[inline(always)]
+fn add_terms<const K: usize, const ROWS: usize>(
+    sums: &mut [Row<f32>; K],
+    rows: &[Row<f32>; ROWS],
+    terms: impl Fn(f32, usize) -> [f32; K],
+) {
+    for lane in 0..LANES {
+        let added = rows.each_ref().map(|row| terms(row.0[lane], lane));
+        for (index, sum) in sums.iter_mut().enumerate() {
+            sum.0[lane] = added.iter().fold(sum.0[lane], |sum, terms| sum + terms[index]);
+        }
     }
 }

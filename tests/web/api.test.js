@@ -98,3 +98,8 @@ test("the README's script runs as written", async () => {
   });
   assert.match(String(printed), /^0\.05\d+ 0\.057545\d+ \d{4,}\n$/);
 });
+
+test("a truly infinite mean is Infinity, and an unknown law is null", async () => {
+  assert.equal((await run({ model: "uniform", theta: 1.1 })).mean, Infinity);
+  assert.equal((await run({ model: "weibull", trials: 10 })).exact, null);
+});

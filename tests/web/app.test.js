@@ -89,7 +89,7 @@ test("hovering reads off a bar and the curves", async (t) => {
   await page.locator("canvas").hover({ position: { x: 130, y: 400 } });
   assert.match(
     await page.locator(".reading").innerText(),
-    /^at 1\.\d+\n[\d,]+ between .*\nχ²\(1\): 0\.\d+\nexact: 0\.\d+$/,
+    /^at 1\.\d+\n[\d,]+ between .*\nχ²\(1\): 0\.\d+\nexact at N = 100: 0\.\d+$/,
   );
 });
 
@@ -175,5 +175,51 @@ test("every scene fits a slide in large type, and a phone without sideways scrol
       parts.filter(([across]) => across > 0),
       [],
     );
+  }
+});
+
+test("every model of every scene can be picked, and draws", async (t) => {
+  const page = await openApp(t);
+  for (const scene of ["Wilks", "Threshold", "Power"]) {
+    await page.getByRole("radio", { name: scene, exact: true }).check();
+    const select = page.getByRole("combobox", { name: "Model" });
+    const models = await select
+      .locator("option")
+      .evaluateAll((options) => options.map(({ value }) => value));
+    assert.equal(models.length, scene === "Threshold" ? 2 : 10);
+    for (const model of models) {
+      await select.selectOption(model);
+      assert.deepEqual(await settled(page), await run({ scene: scene.toLowerCase(), model }));
+      assert.ok((await colouredPixels(page)) > 1000, model);
+      assert.equal(await page.getByRole("alert").count(), 0);
+    }
+  }
+});
+
+test("a broken condition is named, and a repaired threshold changes the false alarms", async (t) => {
+  const page = await openApp(t, "#model=uniform");
+  assert.match(await page.locator("header").innerText(), /range of the data/);
+  assert.match(await page.locator("footer").innerText(), /14\.65%/);
+  await page.getByRole("combobox", { name: "Threshold" }).selectOption("exact");
+  await settled(page);
+  assert.match(await page.locator("footer").innerText(), /5\.00%[^]*promised by the exact law/);
+});
+
+test("every knob of the threshold and power scenes moves its setting", async (t) => {
+  for (const [link, knob, setting, isRight] of [
+    ["scene=threshold", 0, "alpha", (alpha) => alpha < 0.02],
+    ["scene=threshold", 1, "alpha", (alpha) => alpha > 0.1],
+    ["scene=threshold", 2, "alpha", (alpha) => alpha > 0.2],
+    ["scene=power", 0, "sigma", (sigma) => sigma > 1.03],
+    ["scene=power&view=n", 0, "n", (n) => n > 130],
+  ]) {
+    const page = await openApp(t, `#${link}`);
+    const { x, y, width, height } = await page.locator(".knob").nth(knob).boundingBox();
+    await page.mouse.move(x + width / 2, y + height / 2);
+    await page.mouse.down();
+    await page.mouse.move(x + width / 2 + 40, y, { steps: 2 });
+    await page.mouse.up();
+    const { settings } = await settled(page);
+    assert.ok(isRight(settings[setting]), `${link}: ${settings[setting]}`);
   }
 });

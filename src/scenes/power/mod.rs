@@ -104,7 +104,8 @@ impl Power {
             Sweep::over_n(entry, &at_effect, &study, 3.0 * needed.unwrap_or(300.0))?,
             Sweep::over_n(entry, &at_null, &study, 1e3)?,
         ];
-        let here = [study, Study::new(entry, &at_null)?];
+        let under_null = Study::with_threshold(entry, &at_null, study.threshold)?;
+        let here = [study, under_null];
         Ok(Box::new(Self { entry, values: values.clone(), here, sweeps, effect, needed }))
     }
 
@@ -192,7 +193,7 @@ impl Experiment for Power {
             Varied::N => format::rounded(10f64.powf(x), 2)
                 .round()
                 .clamp(self.entry.sample_sizes.0, sweep.most),
-            Varied::Truth => {
+            Varied::Truth(_) => {
                 let (step, allowed) =
                     (round_step(sweep.span.width() / 200.0), self.entry.tested.allowed());
                 let null = self.entry.tested.null(&self.values);

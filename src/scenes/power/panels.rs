@@ -49,7 +49,7 @@ fn panel(scene: &Power, tally: &Tally, index: usize, is_large: bool) -> Panel {
         .fold(1.5 * alpha, f64::max);
     let top = if index == SIZE { round_up(1.2 * highest).min(1.05) } else { 1.05 };
     let x = match sweep.varied {
-        Varied::Truth => Axis::new(format!("true {}", tested.symbol), sweep.span),
+        Varied::Truth(_) => Axis::new(format!("true {}", tested.symbol), sweep.span),
         Varied::N => Axis::new("sample size N", sweep.span).ticks(Ticks::Log),
     };
     let y_name = match index {

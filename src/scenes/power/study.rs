@@ -50,14 +50,18 @@ impl Rates {
 
 impl Study {
     pub fn new(entry: &ModelEntry, values: &Values) -> Result<Self, Problem> {
+        Self::with_threshold(entry, values, Rule::new(entry, values)?.threshold)
+    }
+
+    /// A threshold does not depend on the truth, and an exact one is slow to find again.
+    pub fn with_threshold(
+        entry: &ModelEntry,
+        values: &Values,
+        threshold: f64,
+    ) -> Result<Self, Problem> {
         let model = (entry.model)(values);
         let sampler = Sampler::for_model(model.as_ref(), values)?;
-        Ok(Self {
-            sampler,
-            threshold: Rule::new(entry, values)?.threshold,
-            n: values.number("n"),
-            model,
-        })
+        Ok(Self { sampler, threshold, n: values.number("n"), model })
     }
 
     pub fn rates(&self) -> Rates {

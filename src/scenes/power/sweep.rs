@@ -16,7 +16,8 @@ const MOST_SIMULATED_N: f64 = 1e3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Varied {
-    Truth,
+    /// At one threshold.
+    Truth(f64),
     N,
 }
 
@@ -58,9 +59,9 @@ impl Sweep {
         let inside =
             |span: Span, parts| span.divide(parts).map(move |x| x.clamp(allowed.low, allowed.high));
         let marks = [truth, tested.null(values)];
-        let xs = inside(span, 40).chain(inside(rising, 70)).chain(marks).collect();
+        let xs = inside(span, 16).chain(inside(rising, 56)).chain(marks).collect();
         let points = span.divide(14).skip(1).take(13).filter(|&x| allowed.contains(x)).collect();
-        Self::new(entry, values, Varied::Truth, span, MOST_N, xs, points)
+        Self::new(entry, values, Varied::Truth(study.threshold), span, MOST_N, xs, points)
     }
 
     /// From the least N past `at_least`.
@@ -73,7 +74,7 @@ impl Sweep {
         let (n, least) = (values.number("n"), entry.sample_sizes.0);
         let decades = at_least.max(n).clamp(100.0, MOST_N).log10().ceil();
         let span = Span::new(0.0, decades);
-        let parts = if study.is_lattice() { 160 } else { 45 };
+        let parts = if study.is_lattice() { 140 } else { 24 };
         let xs = span.divide(parts).map(|x| 10f64.powf(x).round().max(least)).chain([n]).collect();
 
         let draws_all =
@@ -119,7 +120,13 @@ impl Sweep {
             computed: OnceCell::new(),
         };
         for x in points {
-            sweep.simulated.push((x, Study::new(entry, &sweep.values_at(x))?));
+            let study = match varied {
+                Varied::Truth(threshold) => {
+                    Study::with_threshold(entry, &sweep.values_at(x), threshold)
+                }
+                Varied::N => Study::new(entry, &sweep.values_at(x)),
+            };
+            sweep.simulated.push((x, study?));
         }
         Ok(sweep)
     }
@@ -143,15 +150,11 @@ impl Sweep {
 
     pub fn computed(&self) -> &[(f64, Rates)] {
         self.computed.get_or_init(|| {
-            // The threshold does not depend on the truth, and an exact one is slow to find.
-            let shared = self
-                .studies()
-                .next()
-                .filter(|_| self.varied == Varied::Truth)
-                .map(|study| study.threshold);
-            let rates = |values: Values| match shared {
-                Some(threshold) => Rates::of((self.entry.model)(&values).as_ref(), threshold),
-                None => Rates::at(self.entry, &values),
+            let rates = |values: Values| match self.varied {
+                Varied::Truth(threshold) => {
+                    Rates::of((self.entry.model)(&values).as_ref(), threshold)
+                }
+                Varied::N => Rates::at(self.entry, &values),
             };
             self.xs.iter().map(|&x| (x, rates(self.values_at(x)))).collect()
         })
