@@ -73,6 +73,11 @@ pub fn significant(value: f64, digits: usize) -> String {
     to_place(value, power + 1 - digits as i32)
 }
 
+/// A test statistic or its threshold: three digits, and all its units while it is under 10⁵.
+pub fn statistic(value: f64) -> String {
+    if (1e3..1e5).contains(&value) { count(value) } else { significant(value, 3) }
+}
+
 /// A setting's value, with just the digits that it has.
 pub fn given(value: f64) -> String {
     let digits = (1..15).find(|&digits| rounded(value, digits) == rounded(value, 15));

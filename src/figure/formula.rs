@@ -16,7 +16,7 @@ impl Formula {
             match token {
                 "#" => {
                     let number = numbers.next().expect("a number for each #");
-                    formula.push("mn", "", &format::significant(*number, 3));
+                    formula.push("mn", "", &format::statistic(*number));
                 }
                 "(" | ")" | "/" | "²" | "|" => {
                     formula.push("mo", r#" stretchy="false" lspace="0" rspace="0""#, token)

@@ -62,7 +62,7 @@ impl Fit {
         let formulas = vec![
             Formula::new(summary, &[]).equals(&shown),
             Formula::new(&format!("2 log Λ = {statistic}"), &[])
-                .equals(&format::significant(self.statistic, 3)),
+                .equals(&format::statistic(self.statistic)),
         ];
         Self { formulas, ..self }
     }

@@ -7,6 +7,7 @@ use likelihood_lab::format::*;
 fn digits_are_as_many_as_asked_at_any_size() {
     let texts = [3.8415, 0.09996, -1e-9, 123456.0, 4.39e8, 0.0, f64::INFINITY]
         .map(|value| significant(value, 3));
+    assert_eq!([1074.68, 3.8415].map(statistic), ["1,075", "3.84"]);
     assert_eq!(texts, ["3.84", "0.100", "−1.00×10⁻⁹", "123,000", "4.39×10⁸", "0", "∞"]);
     assert_eq!(
         [0.05, 1e-12, 1e4, 792.458, -1e6].map(given),

@@ -122,5 +122,5 @@ fn add_threshold(scene: &Wilks, panel: &mut Panel, height: f64) {
     let knob = (c, top - 0.09 * panel.y.span.high);
     panel.handles.push(Handle { setting: "alpha", role: Role::Reject, at: knob });
     let words = if panel.slot == Slot::Before { "reject\n≥" } else { "reject H₀ above" };
-    panel.label(format!("{words} {}", format::significant(c, 3)), Role::Reject, knob);
+    panel.label(format!("{words} {}", format::statistic(c)), Role::Reject, knob);
 }

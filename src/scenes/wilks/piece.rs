@@ -156,7 +156,7 @@ impl<'a> Piece<'a> {
         let points: Vec<Point> = roots.iter().enumerate().map(share).collect();
         panel.marks.push(Mark::Dots { role: Role::Null, radius: 0.2, points: points.clone() });
         panel.curve(&limit.name(), Role::Null, Stroke::Plain, points);
-        format!("{}, rounded\nto the same values", limit.name())
+        format!("{}, rounded", limit.name())
     }
 
     /// Draws the true law, and labels it near these fractions of the panel.

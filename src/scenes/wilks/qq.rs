@@ -30,7 +30,7 @@ pub fn panel(scene: &Wilks, counts: &Counts) -> Panel {
 
     let c = scene.rule.threshold;
     panel.line(Role::Reject, Stroke::Guide, vec![(0.0, c), (x_end, c)]);
-    panel.label_line(format!("reject H₀ above {}", format::significant(c, 3)), (0.9, c / y_end));
+    panel.label_line(format!("reject H₀ above {}", format::statistic(c)), (0.9, c / y_end));
     let (rejected, kept) = dots.into_iter().partition(|dot| dot.1 >= c);
     panel.marks.push(Mark::Dots { role: Role::Data, radius: 0.3, points: kept });
     panel.marks.push(Mark::Dots { role: Role::Reject, radius: 0.3, points: rejected });

@@ -124,7 +124,7 @@ fn likelihood_panel(scene: &Wilks, fit: &Fit, observations: usize) -> Panel {
         points: vec![(fit.estimate, 0.0)],
     });
     panel.marks.push(Mark::Dots { role: Role::Null, radius: 0.33, points: vec![foot] });
-    panel.label(format!("log Λ = {}", format::significant(drop, 3)), role, (null, foot.1 / 2.0));
+    panel.label(format!("log Λ = {}", format::statistic(drop)), role, (null, foot.1 / 2.0));
     panel.label(format!("{}₀", tested.symbol), Role::Null, foot);
     panel.label("best fit", Role::Fit, (fit.estimate, 0.0));
     panel

@@ -44,13 +44,13 @@ fn description(scene: &Wilks, seen: &Seen) -> String {
         format::counted(seen.trials(), "trial"),
         scene.limit.name(),
         format::count(seen.at_least(scene.rule.threshold)),
-        format::significant(scene.rule.threshold, 3),
+        format::statistic(scene.rule.threshold),
     );
     if let Some((trial, w)) = scene.opened_statistic() {
         text += &format!(
             " Trial {} has 2 log Λ = {}.",
             format::count(trial.number.into()),
-            format::significant(w, 3)
+            format::statistic(w)
         );
     }
     text
