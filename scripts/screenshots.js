@@ -6,7 +6,7 @@ import { launch, SINGLE_FILE } from "./lib/browser.js";
 import { ROOT } from "./lib/shell.js";
 
 const LINKS = {
-  wilks: "n=5&trials=1e5&trial=12",
+  wilks: "n=5&trials=1e5&trial=11",
   threshold: "scene=threshold",
   power: "scene=power&n=20&sigma=1.4",
   evidence: "scene=evidence&sigma1=1.5",

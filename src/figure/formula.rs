@@ -32,7 +32,10 @@ impl Formula {
                 _ if token.chars().count() > 2 => {
                     formula.push("mtext", "", &token.replace('~', "\u{a0}"))
                 }
-                _ if token.starts_with(char::is_alphabetic) => formula.push("mi", "", token),
+                // Upright, since Unicode's mathematical italics are missing from most fonts.
+                _ if token.starts_with(char::is_alphabetic) => {
+                    formula.push("mi", r#" mathvariant="normal""#, token)
+                }
                 _ => formula.push("mo", r#" lspace="0.28em" rspace="0.28em""#, token),
             }
         }

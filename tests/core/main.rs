@@ -2,6 +2,7 @@
 
 mod cauchy;
 mod engine;
+mod evidence;
 mod format;
 mod kernels;
 mod models;
