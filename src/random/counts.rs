@@ -62,16 +62,16 @@ impl Table {
             first += 1.0;
         }
         let (mut mass, mut reached, mut limits) = (count.mass(first), 0.0, vec![]);
-        for k in (0..(last - first) as u32).map(|offset| first + f64::from(offset)) {
+        for k in (first as u64..last as u64).map(|k| k as f64) {
             reached += mass;
             mass *= count.step(k);
             match (reached * 2f64.powi(32)).round() {
-                0.0 => limits.push(None),
-                words => limits.push(Some((words - 1.0) as u32)),
+                // No word is rare enough to give this value.
+                0.0 => first = k + 1.0,
+                words => limits.push((words - 1.0) as u32),
             }
         }
-        let unreachable = limits.iter().filter(|limit| limit.is_none()).count();
-        let limits: Vec<u32> = limits.into_iter().flatten().chain([u32::MAX]).collect();
+        limits.push(u32::MAX);
         let mut index = 0;
         let guide = Box::new(std::array::from_fn(|top| {
             while limits[index] < (top as u32) << (32 - GUIDE_BITS) {
@@ -79,7 +79,7 @@ impl Table {
             }
             index as u16
         }));
-        Self { first: first + unreachable as f64, limits, guide }
+        Self { first, limits, guide }
     }
 
     /// How far above `first` the value of this word lies.

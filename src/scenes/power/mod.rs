@@ -139,7 +139,13 @@ fn example(entry: &ModelEntry, study: &Study, null: f64) -> f64 {
         [EXAMPLE_DISTANCE, -EXAMPLE_DISTANCE].map(|distance| study.model.at_distance(distance));
     let exact = if allowed.contains(up) || !allowed.contains(down) { up } else { down };
     let step = round_step(((exact - null).abs() / 6.0).max(1e-12));
-    format::rounded((exact / step).round() * step, 13).clamp(allowed.low, allowed.high)
+    round_setting(entry, exact, step)
+}
+
+/// The allowed value of the tested parameter that is nearest to `x` in multiples of `step`.
+fn round_setting(entry: &ModelEntry, x: f64, step: f64) -> f64 {
+    let allowed = entry.tested.allowed();
+    format::rounded((x / step).round() * step, 13).clamp(allowed.low, allowed.high)
 }
 
 impl Experiment for Power {
@@ -194,13 +200,12 @@ impl Experiment for Power {
                 .round()
                 .clamp(self.entry.sample_sizes.0, sweep.most),
             Varied::Truth(_) => {
-                let (step, allowed) =
-                    (round_step(sweep.span.width() / 200.0), self.entry.tested.allowed());
+                let step = round_step(sweep.span.width() / 200.0);
                 let null = self.entry.tested.null(&self.values);
                 if (x - null).abs() < 1.5 * step {
                     null
                 } else {
-                    format::rounded((x / step).round() * step, 13).clamp(allowed.low, allowed.high)
+                    round_setting(self.entry, x, step)
                 }
             }
         }
