@@ -20,6 +20,15 @@ const DRAGS = [
   ["scene=power&model=weibull", "shape"],
   ["scene=evidence", "sigma"],
   ["scene=evidence&n=1e4", "prior"],
+  ["scene=evidence&model=bernoulli&n=3000", "cursor"],
+  ["scene=evidence&model=cauchy", "location1"],
+  ["scene=peeking", "alpha"],
+  ["scene=peeking&model=poisson&sides=2", "n"],
+  ["scene=peeking&view=envelope&model=bernoulli", "p"],
+  ["scene=sprt", "b"],
+  ["scene=sprt&model=cauchy&n=1e4", "location"],
+  ["scene=divergence", "sigma1"],
+  ["scene=divergence&model=normal-mean-unknown-sigma", "mu1"],
 ];
 
 /**

@@ -25,7 +25,7 @@ function findPython() {
 
 export function startNumPy() {
   const python = findPython();
-  const child = spawn(python, [path.join(ROOT, "bench", "baseline.py")], {
+  const child = spawn(python, ["-B", path.join(ROOT, "bench", "baseline.py")], {
     stdio: ["pipe", "pipe", "inherit"],
   });
   const answers = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
@@ -33,7 +33,7 @@ export function startNumPy() {
     version: output(python, "-c", "import numpy; print(numpy.__version__)"),
     /**
      * @param {object} settings
-     * @returns {Promise<{ seconds: number, mean: number }>}
+     * @returns {Promise<{ seconds: number, value: number }>}
      */
     async time(settings) {
       child.stdin.write(`${JSON.stringify(settings)}\n`);

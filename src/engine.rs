@@ -5,10 +5,10 @@ use std::ops::Range;
 use serde::Serialize;
 
 use crate::catalog::{Config, Edit};
-use crate::figure::Figure;
+use crate::figure::{Figure, Pull};
 use crate::math::lanes::LANES;
-use crate::params::{Problem, Values};
-use crate::random::Batch;
+use crate::params::{Problem, Value, Values};
+
 use crate::scenes::{Experiment, Outcome};
 use crate::tally::Tally;
 
@@ -52,9 +52,9 @@ impl Run {
         self.config.values.get("trials").map_or(0, |_| self.config.values.count("trials"))
     }
 
-    /// Whether a grain of trials fits in a frame, and so may run on the page's thread.
-    pub fn is_quick(&self) -> bool {
-        self.experiment.cost() * LANES as f64 <= 8e6
+    /// Roughly how long one batch of trials takes. Nothing can interrupt it.
+    pub fn batch_milliseconds(&self) -> f64 {
+        self.experiment.cost() * LANES as f64 / 1e6
     }
 
     /// Trials that take about a millisecond, in whole batches.
@@ -64,9 +64,7 @@ impl Run {
 
     pub fn simulate(&self, trials: Range<u32>) -> Tally {
         let mut tally = Tally { trials: trials.len() as u32, ..self.experiment.empty_tally() };
-        for batch in Batch::covering(self.config.values.count("seed"), trials) {
-            self.experiment.simulate(batch, &mut tally);
-        }
+        self.experiment.simulate_range(self.config.values.count("seed"), trials, &mut tally);
         tally
     }
 
@@ -86,7 +84,12 @@ impl Run {
         self.experiment.figure(&self.tally)
     }
 
-    pub fn dragged(&self, panel: &str, x: f64) -> f64 {
-        self.experiment.dragged(panel, x)
+    /// The edits that a drag comes to.
+    pub fn dragged(&self, pull: Pull) -> Vec<Edit> {
+        let edit = |(name, value): (&str, f64)| {
+            let param = self.config.params.iter().find(|param| param.name == name)?;
+            Some((name.into(), Some(Value::Number(param.nearest_allowed(value)).canonical())))
+        };
+        self.experiment.dragged(pull).into_iter().filter_map(edit).collect()
     }
 }

@@ -93,26 +93,40 @@ pub fn with_margin(value: f64, margin: f64) -> (String, String) {
     (to_place(value, place), significant(margin, 2))
 }
 
-/// A probability from its logarithm, so that one too small for a double still prints.
-pub fn small_probability(ln_value: f64) -> String {
+/// 10 to a power that may be far too large or small for a double.
+pub fn power_of_ten(power: f64) -> String {
+    if power.abs() < 1e6 {
+        times_power("1", power)
+    } else {
+        format!("10^({})", significant(power, 3))
+    }
+}
+
+/// A positive number from its logarithm, so that one beyond the range of a double still prints.
+pub fn from_ln(ln_value: f64) -> String {
     let log10 = ln_value / LN_10;
-    if log10 > -4.0 {
+    if log10.is_infinite() || (-4.0..6.0).contains(&log10) {
         significant(ln_value.exp(), 3)
-    } else if log10 > -1e6 {
+    } else if log10.abs() < 1e6 {
         let mantissa = rounded(10f64.powf(log10 - log10.floor()), 2);
         let carry = magnitude(mantissa);
         times_power(&fixed(mantissa / 10f64.powi(carry), 1), log10.floor() + f64::from(carry))
     } else {
-        format!("10^({})", significant(log10, 3))
+        power_of_ten(log10)
     }
+}
+
+/// The same without trailing zeros, for a value that the user chose.
+pub fn given_ln(ln_value: f64) -> String {
+    if ln_value.abs() < 700.0 { given(rounded(ln_value.exp(), 3)) } else { from_ln(ln_value) }
 }
 
 /// A probability from the logarithms of it and of its complement, never rounded to 0 or 1.
 pub fn probability(ln_value: f64, ln_complement: f64) -> String {
     match ln_complement.exp() {
-        ..1e-4 => format!("1 − {}", small_probability(ln_complement)),
+        ..1e-4 => format!("1 − {}", from_ln(ln_complement)),
         ..1e-2 => fixed(ln_value.exp(), 4),
-        _ => small_probability(ln_value),
+        _ => from_ln(ln_value),
     }
 }
 

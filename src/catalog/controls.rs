@@ -5,9 +5,10 @@ use ts_rs::TS;
 
 use super::Config;
 use crate::format;
-use crate::params::{Choice, Kind, Param, Place, Value};
+use crate::params::{Choice, Kind, Param, Place, Track, Value};
 
 #[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Control {
     pub name: &'static str,
     pub label: String,
@@ -16,6 +17,8 @@ pub struct Control {
     pub place: Place,
     /// A remark on the present value, or nothing.
     pub note: String,
+    /// Whether Play moves it, rather than adding trials.
+    pub is_played: bool,
     pub input: Input,
 }
 
@@ -51,9 +54,10 @@ impl Config {
             } else {
                 String::new()
             },
+            is_played: matches!(param.track, Track::Steps { .. }),
             input: self.input(param),
         };
-        self.params.iter().map(control).collect()
+        self.params.iter().filter(|param| (param.applies)(&self.values)).map(control).collect()
     }
 
     fn input(&self, param: &Param) -> Input {
@@ -64,6 +68,14 @@ impl Config {
             };
         }
         let value = self.values.number(param.name);
+        if let Track::Named(choices) = param.track {
+            let text = Value::Number(value).canonical();
+            let chosen = choices.iter().find(|choice| choice.value == text);
+            return Input::Choice {
+                value: chosen.expect("a name for each value").value,
+                choices: choices.into(),
+            };
+        }
         let is_quantity = matches!(param.kind, Kind::Count { .. }) && param.name != "seed";
         let text =
             if is_quantity { format::count(value) } else { Value::Number(value).canonical() };

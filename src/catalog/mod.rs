@@ -45,7 +45,7 @@ impl Config {
 }
 
 pub fn models_of(scene: &SceneEntry) -> impl Iterator<Item = &'static ModelEntry> {
-    MODELS.iter().copied().filter(|model| (scene.accepts)(model))
+    MODELS.iter().copied().filter(|model| (scene.offers)(model).is_some())
 }
 
 /// Every scene with every model that it accepts.
@@ -59,7 +59,8 @@ fn scene_param() -> Param {
 }
 
 fn model_param(scene: &SceneEntry) -> Param {
-    let choices: Vec<_> = models_of(scene).map(|model| (model.name, model.label)).collect();
+    let choices: Vec<_> =
+        MODELS.iter().filter_map(|model| Some((model.name, (scene.offers)(model)?))).collect();
     Param::choice("model", "Model", &choices)
         .starts_at(Value::Choice(scene.default_model))
         .help("The data and the hypothesis about them.")

@@ -65,6 +65,7 @@ impl Revision<'_> {
         for param in &params[2..] {
             self.choose(param, &mut chosen);
         }
+        self.imply(&params, &mut chosen);
         // A model's own settings mean nothing without it, so choosing one of them chooses the model.
         let mut own =
             model.all_params().into_iter().map(|param| param.name).chain(model.tested.names);
@@ -82,6 +83,28 @@ impl Revision<'_> {
             }
         }
         config
+    }
+
+    /// Makes the choices that the edited settings need, unless those are edited too.
+    fn imply(&mut self, params: &[Param], chosen: &mut Values) {
+        let text = |name| self.edits.iter().rfind(|edit| edit.0 == name)?.1.as_ref();
+        let is_set =
+            |param: &&Param| text(param.name).is_some_and(|text| param.parse(text).is_ok());
+        let mut made: Vec<(&str, &str, &str)> = vec![];
+        for param in params.iter().filter(is_set) {
+            for &(name, choice) in param.implies.iter().filter(|(name, _)| text(name).is_none()) {
+                if let Some((rival, ..)) = made.iter().find(|m| m.1 == name && m.2 != choice) {
+                    let message = format!(
+                        "{rival} and {} are two ways to set {name}. Give one, or set {name} too.",
+                        param.name
+                    );
+                    self.problems.push(Problem::new(&[param.name, rival], message));
+                    break;
+                }
+                chosen.set(name, Value::Choice(choice));
+                made.push((param.name, name, choice));
+            }
+        }
     }
 
     /// Records the row's edit if that is good, and otherwise what carries over, if anything.

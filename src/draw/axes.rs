@@ -39,6 +39,8 @@ fn ticks(
 /// A place on an axis as text, to the digit worth 10^`place`.
 pub fn label(kind: Ticks, value: f64, place: i32) -> String {
     match kind {
+        Ticks::Log if value.abs() > 300.0 => format::power_of_ten(value.round()),
+        Ticks::Log if value < 0.0 => format::given(format::rounded(10f64.powf(value), 2)),
         Ticks::Log => format::given(format::rounded(10f64.powf(value), 2).round()),
         _ => format::to_place(value, place),
     }
@@ -85,7 +87,7 @@ pub fn axes(panel: &Panel, frame: &Frame, surface: &Surface, shapes: &mut Vec<Sh
     let (across, up) = (x_ticks(panel, frame, em), y_ticks(panel, frame, em));
     for (y, label) in &up {
         write(
-            plain(label, (plot.left - 0.5 * em, frame.to_pixels((frame.x.low, *y)).1)).align(1.0),
+            plain(label, (plot.left - 0.7 * em, frame.to_pixels((frame.x.low, *y)).1)).align(1.0),
         );
     }
     let tick_x = |x: f64| frame.to_pixels((x, frame.y.low)).0;

@@ -54,6 +54,18 @@ fn clip_segment(from: Point, to: Point, rect: Rect) -> Option<(Point, Point)> {
     (enter <= leave).then(|| (at(enter), at(leave)))
 }
 
+/// An outline with whatever lies outside `rect` pressed onto its sides.
+pub fn clipped_outline(points: impl IntoIterator<Item = Point>, rect: Rect) -> Vec<Point> {
+    let (mut outline, mut from) = (vec![], (f64::NAN, f64::NAN));
+    for to in points {
+        outline.extend(clip_segment(from, to, rect).into_iter().flat_map(<[Point; 2]>::from));
+        outline.push(rect.nearest(to));
+        from = to;
+    }
+    outline.dedup();
+    outline
+}
+
 /// Points along a line, no further apart than `spacing`.
 pub fn walk_along(line: &[Point], spacing: f64) -> impl Iterator<Item = Point> {
     line.windows(2).flat_map(move |pair| {

@@ -2,7 +2,8 @@
 
 use super::axes::y_ticks;
 use super::shape::{LINE_HEIGHT, Rect, text_width};
-use crate::figure::{Panel, Point, Slot, Span, Ticks};
+use super::table::ROW_PITCH;
+use crate::figure::{Mark, Panel, Point, Slot, Span, Ticks};
 
 /// A panel's place, and the part of its axes that is on show.
 #[derive(Clone, Copy, Debug)]
@@ -28,8 +29,13 @@ impl Frame {
         )
     }
 
-    pub fn x_at(&self, pixel: f64) -> f64 {
-        self.x.at(Span::new(self.plot.left, self.plot.right).fraction(pixel).clamp(0.0, 1.0))
+    /// The point of the plot that is nearest to this pixel.
+    pub fn to_data(self, pixel: Point) -> Point {
+        let (Rect { left, top, right, bottom }, (x, y)) = (self.plot, self.plot.nearest(pixel));
+        (
+            self.x.at(Span::new(left, right).fraction(x)),
+            self.y.at(Span::new(bottom, top).fraction(y)),
+        )
     }
 }
 
@@ -48,40 +54,60 @@ pub fn frames(panels: &[Panel], spans: &[(Span, Span)], area: Rect, em: f64) -> 
     } else {
         (stage, stage)
     };
-    let (main, under) =
-        if has(Slot::Under) { main.split_down(0.57, 0.2 * em) } else { (main, main) };
+    let unders = panels.iter().filter(|panel| panel.slot == Slot::Under).count();
+    let mut stack = stacked(main, unders, em).into_iter();
 
-    let mut asides_left = asides as f64;
+    // In a column, a table takes only the height that it needs.
+    let table_height = |panel: &Panel| match panel.marks.first() {
+        Some(Mark::Table(rows)) if is_wide => Some((1.9 + ROW_PITCH * rows.len() as f64) * em),
+        _ => None,
+    };
+    let mut waiting: Vec<_> =
+        panels.iter().filter(|panel| panel.slot == Slot::Aside).map(table_height).collect();
     let mut next_aside = || {
-        let gap = if asides_left > 1.0 { 0.7 * em } else { 0.0 };
-        let cell;
-        (cell, side) = if is_wide {
-            side.split_down(1.0 / asides_left, gap)
-        } else {
-            side.split_across(1.0 / asides_left, gap)
+        let (fixed, even) = (waiting.iter().flatten().sum::<f64>(), 1.0 / waiting.len() as f64);
+        let charts = waiting.iter().filter(|height| height.is_none()).count().max(1) as f64;
+        let share = match waiting.remove(0) {
+            Some(height) => (height / side.height()).min(even),
+            None => ((1.0 - fixed / side.height()) / charts).max(even),
         };
-        asides_left -= 1.0;
+        let gap = if waiting.is_empty() { 0.0 } else { 0.7 * em };
+        let cell;
+        (cell, side) =
+            if is_wide { side.split_down(share, gap) } else { side.split_across(share, gap) };
         cell
     };
 
     let mut frames: Vec<Frame> = vec![];
     for (panel, &(x, y)) in panels.iter().zip(spans) {
         let cell = match panel.slot {
-            Slot::Main => main,
+            Slot::Main | Slot::Under => stack.next().expect("one main panel"),
             Slot::Before => before,
-            Slot::Under => under,
+
             Slot::Aside => next_aside(),
             Slot::Inset => inset_of(frames[0].plot, em),
         };
-        let labels_x = !(panel.slot == Slot::Main && has(Slot::Under));
+        let labels_x = !panel.is_stacked() || stack.len() == 0;
         let mut frame = Frame { id: panel.id, cell, plot: cell, x, y, labels_x };
         frame.plot = plot_within(panel, &frame, em);
-        if panel.slot == Slot::Under {
-            frame.plot.left = frames[0].plot.left;
-        }
         frames.push(frame);
     }
+    let mut stack: Vec<_> =
+        frames.iter_mut().zip(panels).filter(|(_, panel)| panel.is_stacked()).collect();
+    let left = stack.iter().map(|(frame, _)| frame.plot.left).fold(area.left, f64::max);
+    stack.iter_mut().for_each(|(frame, _)| frame.plot.left = left.min(frame.plot.right - 1.0));
     frames
+}
+
+/// The cells of the main panel and of those under it. The last also holds the x axis.
+fn stacked(area: Rect, unders: usize, em: f64) -> Vec<Rect> {
+    let (main, height) = (1.9, area.height() - 2.3 * em);
+    let foot = |index: usize| match index {
+        _ if index == unders => area.bottom,
+        _ => area.top + height * (main + index as f64) / (main + unders as f64),
+    };
+    let head = |index: usize| index.checked_sub(1).map_or(area.top, foot);
+    (0..=unders).map(|index| Rect { top: head(index), bottom: foot(index), ..area }).collect()
 }
 
 fn inset_of(plot: Rect, em: f64) -> Rect {
@@ -93,7 +119,12 @@ fn plot_within(panel: &Panel, frame: &Frame, em: f64) -> Rect {
     let cell = if panel.slot == Slot::Inset { frame.cell.grown(-0.5 * em) } else { frame.cell };
     let tick_row = if frame.labels_x { 1.55 } else { 0.5 };
     let name_rows = if frame.labels_x { panel.x.name.lines().count() as f64 } else { 0.0 };
-    let top = cell.top + if panel.y.ticks == Ticks::None { 1.5 } else { 2.0 } * em;
+    let top = cell.top
+        + em * match (panel.y.ticks, panel.slot) {
+            (Ticks::None, _) => 1.5,
+            (_, Slot::Under) => 1.7,
+            _ => 2.0,
+        };
     let bottom = (cell.bottom - (tick_row + LINE_HEIGHT * name_rows) * em).max(top + 1.0);
     let mut plot = Rect { left: cell.left + 0.4 * em, top, right: cell.right - 0.7 * em, bottom };
     let widest = y_ticks(panel, &Frame { plot, ..*frame }, em)
@@ -103,7 +134,7 @@ fn plot_within(panel: &Panel, frame: &Frame, em: f64) -> Rect {
     if widest > 0.0 {
         // A floor on the gutter keeps the plot still while its labels change.
         let floor = if cell.width() > 25.0 * em { 2.4 } else { 1.5 };
-        plot.left = cell.left + widest.max(floor * em) + 0.55 * em;
+        plot.left = cell.left + widest.max(floor * em) + 0.75 * em;
     }
     Rect { right: plot.right.max(plot.left + 1.0), ..plot }
 }

@@ -2,9 +2,10 @@
 
 use plotters::style::{Color, RGBAColor};
 
-use super::clip::{thinned, visible_pieces};
+use super::clip::{clipped_outline, thinned, visible_pieces};
 use super::layout::Frame;
 use super::shape::{Rect, Shape};
+use super::table::table;
 use super::view::Surface;
 use crate::figure::{Bar, Handle, Mark, Point, Role, Stroke};
 
@@ -41,6 +42,14 @@ pub fn mark(mark: &Mark, frame: &Frame, surface: &Surface, shapes: &mut Vec<Shap
                 color: palette.stroke(*role).mix(*opacity),
             });
         }
+        Mark::Region { role, opacity, outline } => shapes.push(Shape::Polygon {
+            points: clipped_outline(
+                outline.iter().map(|&point| frame.to_pixels(point)),
+                frame.plot,
+            ),
+            color: palette.stroke(*role).mix(*opacity),
+        }),
+        Mark::Table(rows) => table(rows, frame, surface, shapes),
         Mark::Dots { role, radius, points } => {
             let visible = points
                 .iter()
@@ -85,7 +94,12 @@ fn bar_rect(bar: &Bar, frame: &Frame, surface: &Surface) -> Option<Rect> {
         return None;
     }
     // Even one trial leaves a visible trace.
-    let rect = surface.snapped(Rect { left, top: top.min(bottom - 1.0), right, bottom });
+    let (top, bottom) = if bar.height < 0.0 {
+        (bottom, top.max(bottom + 1.0))
+    } else {
+        (top.min(bottom - 1.0), bottom)
+    };
+    let rect = surface.snapped(Rect { left, top, right, bottom });
     Some(Rect { right: rect.right - if right - left > 4.0 { 1.0 } else { 0.0 }, ..rect })
 }
 
@@ -94,6 +108,7 @@ fn pen(role: Role, stroke: Stroke, surface: &Surface) -> (RGBAColor, f64, Option
     match stroke {
         Stroke::Bold => (color.into(), 0.22 * em, None),
         Stroke::Plain => (color.into(), 0.15 * em, None),
+        Stroke::Thin => (color.into(), 0.122 * em, None),
         Stroke::Dashed => (color.into(), 0.135 * em, Some((0.45 * em, 0.3 * em))),
         Stroke::Guide => (color.into(), 0.085 * em, Some((0.2 * em, 0.2 * em))),
         // Lines wider than one device pixel are ten times slower to rasterise.

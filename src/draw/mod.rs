@@ -8,6 +8,7 @@ mod marks;
 mod paint;
 mod shape;
 mod svg;
+mod table;
 mod theme;
 mod view;
 

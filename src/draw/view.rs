@@ -1,5 +1,7 @@
 //! A figure on a surface: its shapes, its easing axes, and what lies under the pointer.
 
+use std::f64::consts::LN_10;
+
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -8,7 +10,7 @@ use super::layout::{Frame, frames};
 use super::shape::{Rect, Shape};
 use super::theme::Theme;
 use super::{axes, marks};
-use crate::figure::{Mark, Panel, Point, Slot, Span, Ticks, Words};
+use crate::figure::{Drag, Mark, Panel, Point, Pull, Slot, Span, Ticks, Words};
 use crate::format;
 
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +50,8 @@ pub struct Drawn {
     pub words: Words,
     pub knobs: Vec<Knob>,
     pub settled: bool,
+    /// The panels under the main one, for which a narrow page makes room.
+    pub stacked: usize,
 }
 
 /// Where a handle was drawn.
@@ -56,14 +60,22 @@ pub struct Knob {
     pub setting: &'static str,
     pub x: f64,
     pub y: f64,
+    pub drag: Drag,
 }
 
 /// What was last drawn.
 #[derive(Default)]
 pub struct View {
     shown: Vec<(Panel, Frame)>,
-    /// The frame in which a handle is being dragged. Until it is let go, the axes hold still.
-    held: Option<Frame>,
+    held: Option<Held>,
+}
+
+/// A knob that is being dragged. Until it is let go, the axes of its frame hold still.
+#[derive(Clone, Copy)]
+struct Held {
+    setting: &'static str,
+    frame: Frame,
+    is_stacked: bool,
 }
 
 impl View {
@@ -85,7 +97,10 @@ impl View {
 
     fn spans(&self, panel: &Panel, ease: f64) -> (Span, Span) {
         match (self.held, self.shown.iter().find(|(_, frame)| frame.id == panel.id)) {
-            (Some(held), _) if held.id == panel.id => (held.x, held.y),
+            (Some(Held { frame, .. }), _) if frame.id == panel.id => (frame.x, frame.y),
+            (Some(held), Some((_, was))) if held.is_stacked && panel.is_stacked() => {
+                (held.frame.x, eased(was.y, panel.y.span, ease))
+            }
             (_, Some((_, was))) => {
                 (eased(was.x, panel.x.span, ease), eased(was.y, panel.y.span, ease))
             }
@@ -102,7 +117,7 @@ impl View {
         }
         for handle in &panel.handles {
             let (x, y) = marks::knob(handle, frame, surface, shapes);
-            knobs.push(Knob { setting: handle.setting, x, y });
+            knobs.push(Knob { setting: handle.setting, x, y, drag: handle.drag });
         }
         let insets = self
             .shown
@@ -120,13 +135,28 @@ impl View {
         self.held = self
             .shown
             .iter()
-            .flat_map(|(panel, frame)| panel.handles.iter().map(|_| *frame))
+            .flat_map(|(panel, frame)| {
+                let is_stacked = panel.is_stacked();
+                panel.handles.iter().map(move |handle| Held {
+                    setting: handle.setting,
+                    frame: *frame,
+                    is_stacked,
+                })
+            })
             .nth(knob);
     }
 
-    /// The panel of a drag, and the place on its axis to which it has come.
-    pub fn dragged_to(&self, pixel: f64) -> Option<(&'static str, f64)> {
-        self.held.map(|frame| (frame.id, frame.x_at(pixel)))
+    /// The drag that is under way, with the pointer at this pixel.
+    pub fn pull(&self, pixel: Point) -> Option<Pull> {
+        let Held { setting, frame, .. } = self.held?;
+        let to = frame.to_data(pixel);
+        let aim = |value, span: Span| to_multiple(value, format::magnitude(span.width() / 70.0));
+        Some(Pull {
+            panel: frame.id,
+            setting,
+            to,
+            rounded: (aim(to.0, frame.x), aim(to.1, frame.y)),
+        })
     }
 
     pub fn release(&mut self) {
@@ -141,13 +171,20 @@ impl View {
         };
         let place = format::magnitude(frame.x.width() / 200.0)
             .max(if panel.x.ticks == Ticks::Whole { 0 } else { i32::MIN });
-        let step = 10f64.powi(place);
-        let x = (frame.x_at(at.0) / step).round() * step;
+        let x = to_multiple(frame.to_data(at).0, place);
         let reading = |mark: &Mark| match mark {
             Mark::Line { name: Some(name), .. } => {
-                Some(format!("{name}: {}", format::significant(mark.height_at(x)?, 3)))
+                let y = mark.height_at(x)?;
+                let is_log = panel.y.ticks == Ticks::Log;
+                Some(format!(
+                    "{name}: {}",
+                    if is_log { format::from_ln(y * LN_10) } else { format::significant(y, 3) }
+                ))
             }
             _ => mark.bar_at(x).map(|bar| {
+                if bar.count.is_nan() {
+                    return format::significant(bar.height, 3);
+                }
                 let [low, high] = [bar.low, bar.high].map(|edge| format::to_place(edge, place));
                 format!("{} between {low} and {high}", format::count(bar.count))
             }),
@@ -159,6 +196,12 @@ impl View {
             [vec![format!("at {}", axes::label(panel.x.ticks, x, place))], readings].concat()
         }
     }
+}
+
+/// The nearest multiple of 10^`place`.
+fn to_multiple(value: f64, place: i32) -> f64 {
+    let step = 10f64.powi(place.max(-300));
+    format::rounded((value / step).round() * step, 15)
 }
 
 /// A jump to somewhere else altogether is clearer than a long slide.

@@ -25,7 +25,7 @@ impl Formula {
                     formula.push("mo", r#" lspace="0" rspace="0.25em""#, token)
                 }
                 "log" | "max" => formula.push("mo", r#" lspace="0.25em" rspace="0.25em""#, token),
-                "," => formula.push("mo", r#" lspace="0" rspace="0.28em""#, token),
+                "∫" | "," => formula.push("mo", r#" lspace="0" rspace="0.28em""#, token),
                 _ if token.starts_with(|c: char| c.is_ascii_digit()) => {
                     formula.push("mn", "", token)
                 }
@@ -43,8 +43,17 @@ impl Formula {
     }
 
     /// Ends the line in "= value", picked out.
-    pub fn equals(mut self, value: &str) -> String {
-        self.push("mo", "", "=");
+    pub fn equals(self, value: &str) -> String {
+        self.ending("=", value)
+    }
+
+    /// The same with "≈".
+    pub fn about(self, value: &str) -> String {
+        self.ending("≈", value)
+    }
+
+    fn ending(mut self, relation: &str, value: &str) -> String {
+        self.push("mo", "", relation);
         self.push("mn", r#" class="value""#, value);
         self.finish()
     }

@@ -1,5 +1,8 @@
 //! The few marks from which every chart is built, in data coordinates.
 
+use serde::Serialize;
+use ts_rs::TS;
+
 use super::{Role, Span};
 
 pub type Point = (f64, f64);
@@ -23,6 +26,12 @@ pub enum Mark {
         opacity: f64,
         points: Vec<Point>,
     },
+    /// A fill within an outline.
+    Region {
+        role: Role,
+        opacity: f64,
+        outline: Vec<Point>,
+    },
     /// The radius is in units of the type size.
     Dots {
         role: Role,
@@ -34,6 +43,8 @@ pub enum Mark {
         role: Role,
         at: Point,
     },
+    /// A heading and rows, which fill a panel that has no axes.
+    Table(Vec<(Role, [String; 3])>),
 }
 
 #[derive(Clone, Debug)]
@@ -41,7 +52,7 @@ pub struct Bar {
     pub low: f64,
     pub high: f64,
     pub height: f64,
-    /// The number behind the bar, for reading off.
+    /// The number behind the bar, for reading off. NaN if its height is all there is.
     pub count: f64,
 }
 
@@ -49,6 +60,7 @@ pub struct Bar {
 pub enum Stroke {
     Bold,
     Plain,
+    Thin,
     Dashed,
     /// Thin and dotted, for construction lines.
     Guide,
@@ -64,12 +76,32 @@ pub enum Label {
     Note { text: String, near: Point },
 }
 
-/// A knob that is dragged along the x axis to change a setting.
+/// A knob that is dragged to change a setting.
 #[derive(Clone, Debug)]
 pub struct Handle {
     pub setting: &'static str,
     pub role: Role,
     pub at: Point,
+    pub drag: Drag,
+}
+
+/// The way in which a knob moves.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Drag {
+    Across,
+    Up,
+    Freely,
+}
+
+/// Where a knob has been dragged to.
+#[derive(Clone, Copy, Debug)]
+pub struct Pull {
+    pub panel: &'static str,
+    pub setting: &'static str,
+    pub to: Point,
+    /// The same, without the digits that a pointer cannot aim for.
+    pub rounded: Point,
 }
 
 impl Bar {

@@ -9,8 +9,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub use formula::Formula;
-pub use marks::{Bar, Handle, Label, Mark, Point, Stroke};
-pub use readout::{Readout, wilson_interval};
+pub use marks::{Bar, Drag, Handle, Label, Mark, Point, Pull, Stroke};
+pub use readout::{Readout, Z95, wilson_interval};
 pub use span::{Span, round_step, round_up};
 
 #[derive(Clone, Debug)]
@@ -57,7 +57,7 @@ pub enum Slot {
     Main,
     /// Left of the main panel: the other piece of a broken axis.
     Before,
-    /// Under the main panel, on the same x axis.
+    /// Stacked under the main panel, on the same x axis.
     Under,
     /// Over the main panel's upper right corner.
     Inset,
@@ -114,8 +114,20 @@ impl Panel {
         Self { id, slot, caption: None, x, y, marks: vec![], labels: vec![], handles: vec![] }
     }
 
+    /// A side panel that holds only a table.
+    pub fn table(id: &'static str, caption: &str, rows: Vec<(Role, [String; 3])>) -> Self {
+        let axis = || Axis::new("", Span::up_to(1.0)).ticks(Ticks::None);
+        Self { marks: vec![Mark::Table(rows)], ..Self::new(id, Slot::Aside, axis(), axis()) }
+            .caption(caption)
+    }
+
     pub fn caption(self, caption: impl Into<String>) -> Self {
         Self { caption: Some(caption.into()), ..self }
+    }
+
+    /// Whether it is the main panel or shares its x axis.
+    pub fn is_stacked(&self) -> bool {
+        matches!(self.slot, Slot::Main | Slot::Under)
     }
 
     /// The point at these fractions of the panel's width and height.
@@ -130,6 +142,24 @@ impl Panel {
     /// A line whose value is read off on hover, under this name.
     pub fn curve(&mut self, name: &str, role: Role, stroke: Stroke, points: Vec<Point>) {
         self.marks.push(Mark::Line { role, stroke, points, name: Some(name.into()) });
+    }
+
+    /// A line right across the panel at this height.
+    pub fn level(&mut self, role: Role, stroke: Stroke, y: f64) {
+        self.line(role, stroke, vec![(self.x.span.low, y), (self.x.span.high, y)]);
+    }
+
+    /// A line from the bottom of the panel to its top.
+    pub fn upright(&mut self, role: Role, stroke: Stroke, x: f64) {
+        self.line(role, stroke, vec![(x, self.y.span.low), (x, self.y.span.high)]);
+    }
+
+    pub fn dots(&mut self, role: Role, radius: f64, points: Vec<Point>) {
+        self.marks.push(Mark::Dots { role, radius, points });
+    }
+
+    pub fn handle(&mut self, setting: &'static str, role: Role, at: Point, drag: Drag) {
+        self.handles.push(Handle { setting, role, at, drag });
     }
 
     /// Labels the last line drawn, as near as there is room to the point at these fractions.

@@ -7,7 +7,7 @@ use super::Role;
 use crate::format;
 
 /// Standard errors in a 95% margin.
-const Z95: f64 = 1.959_964;
+pub const Z95: f64 = 1.959_964;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Readout {

@@ -41,6 +41,12 @@ impl Span {
         (self.low..=self.high).contains(&value)
     }
 
+    /// With this share of its width added at each end, or with 1 if it is too narrow to draw.
+    pub fn padded(&self, share: f64) -> Self {
+        let margin = if self.width() > 1e-100 { share * self.width() } else { 1.0 };
+        Self::new(self.low - margin, self.high + margin)
+    }
+
     /// Widened to multiples of a round step, about `parts` of which make it up.
     pub fn rounded_out(&self, parts: f64) -> Self {
         let step = round_step(self.width() / parts);

@@ -189,6 +189,19 @@ pub fn ln_of_half(values: &mut Row<f32>) {
     }
 }
 
+/// Replaces each x by ln(1 + |x|), with the sign of x.
+#[inline(never)]
+pub fn ln_1p_row(values: &mut Row<f32>) {
+    let logarithm = Logarithm::new(1.0, 1.0);
+    let [sign_bit, first_octave] = pinned([-0.0, 0.4].map(f32x4::splat));
+    for quad in values.quads_mut() {
+        let (sign, size) = (*quad & sign_bit, quad.abs());
+        let sum = logarithm.unit + size;
+        let rounding = (size - (sum - logarithm.unit)) & size.simd_lt(first_octave);
+        *quad = logarithm.at(sum, rounding) ^ sign;
+    }
+}
+
 /// Turns a normal pair's squared radius into that of a unit-variance Student pair.
 #[inline(never)]
 pub fn student_radius(squared_radius: &mut Row<f32>, df: f32) {

@@ -3,6 +3,7 @@
 use super::counts::Count;
 use super::lanes::{Row, log_excess, log_excess_row};
 use super::law::Law;
+use super::solve::first_passing;
 use super::special::Tails;
 
 /// 2 log Λ for the count `k`, against `null`.
@@ -48,24 +49,13 @@ impl Lattice {
     /// count does, one just past the end.
     fn cutoffs(&self, w: f64) -> [f64; 2] {
         let centre = self.null.mean().floor();
-        [(centre + 1.0, -1.0), (centre, self.null.most() + 1.0)].map(|(mut short, mut reaching)| {
-            // Gallop out from the normal approximation, which is seldom more than a step or two off.
-            let outward: f64 = if reaching < short { -1.0 } else { 1.0 };
-            let (mut probe, mut stride) =
-                ((centre + outward * (w * self.null.variance()).sqrt()).round(), 1.0);
-            while (reaching - short).abs() > 1.0 {
-                if !((probe - short) * outward > 0.0 && (reaching - probe) * outward > 0.0) {
-                    probe = ((short + reaching) / 2.0).floor();
-                }
-                if deviance(self.null, probe) >= w {
-                    (reaching, probe) = (probe, probe - outward * stride);
-                } else {
-                    (short, probe) = (probe, probe + outward * stride);
-                }
-                stride *= 2.0;
-            }
-            reaching
-        })
+        let spread = (w * self.null.variance()).sqrt();
+        [((centre + 1.0, -1.0), -spread), ((centre, self.null.most() + 1.0), spread)].map(
+            |(ends, offset)| {
+                // The normal approximation is seldom more than a step or two off.
+                first_passing(ends, (centre + offset).round(), &|k| deviance(self.null, k) >= w)
+            },
+        )
     }
 
     /// The least value of the statistic that is at least `w`, or infinity.

@@ -2,13 +2,18 @@
 
 pub mod bayes;
 pub mod cauchy_peak;
+pub mod cauchy_step;
 pub mod counts;
 pub mod gamma_deviance;
+pub mod half_plane;
 pub mod lanes;
 pub mod lattice;
 pub mod law;
 pub mod noncentral;
+pub mod repeated;
 pub mod solve;
 pub mod special;
 pub mod student;
+pub mod summand;
+pub mod wald;
 pub mod weibull_peak;

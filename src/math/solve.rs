@@ -60,3 +60,25 @@ pub fn nodes(low: f64, high: f64, panels: u32) -> impl Iterator<Item = (f64, f64
 pub fn integral(low: f64, high: f64, panels: u32, f: &dyn Fn(f64) -> f64) -> f64 {
     nodes(low, high, panels).map(|(x, weight)| weight * f(x)).sum()
 }
+
+/// The whole number nearest to `short` that passes a test, which every number from there to
+/// `reaching` passes too. Neither end is tested. It takes two tests if `probe` is a good guess.
+pub fn first_passing(
+    (mut short, mut reaching): (f64, f64),
+    mut probe: f64,
+    passes: &dyn Fn(f64) -> bool,
+) -> f64 {
+    let (outward, mut stride): (f64, f64) = (if reaching < short { -1.0 } else { 1.0 }, 1.0);
+    while (reaching - short).abs() > 1.0 {
+        if !((probe - short) * outward > 0.0 && (reaching - probe) * outward > 0.0) {
+            probe = ((short + reaching) / 2.0).floor();
+        }
+        if passes(probe) {
+            (reaching, probe) = (probe, probe - outward * stride);
+        } else {
+            (short, probe) = (probe, probe + outward * stride);
+        }
+        stride *= 2.0;
+    }
+    reaching
+}

@@ -2,7 +2,7 @@
 //!
 //! This is the only caller of statrs, whose functions panic outside their domains.
 
-use std::f64::consts::{PI, SQRT_2};
+use std::f64::consts::{LN_2, PI, SQRT_2};
 
 use statrs::function::gamma::{gamma_lr, gamma_ur};
 
@@ -38,6 +38,16 @@ pub enum Side {
     Above,
 }
 
+impl Side {
+    pub fn sign(self) -> f64 {
+        if self == Self::Below { -1.0 } else { 1.0 }
+    }
+
+    pub fn other(self) -> Self {
+        if self == Self::Below { Self::Above } else { Self::Below }
+    }
+}
+
 /// h(t) = eᵗ − 1 − t, the shape of the deviance in every scale family.
 pub fn exp_excess(t: f64) -> f64 {
     if t.abs() >= 0.5 {
@@ -68,6 +78,15 @@ pub fn normal_density(z: f64) -> f64 {
 /// Φ(z).
 pub fn normal_cdf(z: f64) -> f64 {
     libm::erfc(-z / SQRT_2) / 2.0
+}
+
+/// ln Φ(−z), also where Φ(−z) underflows.
+pub fn ln_normal_tail(z: f64) -> f64 {
+    match z {
+        ..0.0 => (-normal_cdf(z)).ln_1p(),
+        ..30.0 => normal_cdf(-z).ln(),
+        _ => ln_gamma_tail(0.5, 2.0 * z.ln(), Side::Above) - LN_2,
+    }
 }
 
 /// What Stirling's formula leaves out of ln Γ(a).

@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::totals::{Counting, Totals};
+use super::totals::{Counting, Counts, Totals};
 use super::{ModelEntry, Repair, Tested};
 use crate::math::counts::Count;
 use crate::params::{Kind, Track, shared};
@@ -26,7 +26,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
     test_params: Vec::new,
     repairs: &[Repair::Exact],
     model: |values| Box::new(Totals::<Coin>::new(&ENTRY.tested, values)),
-    family: None,
+    family: Some(|_| Counts::<Coin>::family()),
     tail_test: None,
 };
 
@@ -58,5 +58,11 @@ impl Counting for Coin {
 
     fn unstabilised(value: f64) -> f64 {
         (value.min(PI) / 2.0).sin().powi(2)
+    }
+
+    fn distance(from: f64, to: f64) -> f64 {
+        let [[heads0, tails0], [heads1, tails1]] = [from, to].map(|p| [p, 1.0 - p].map(f64::sqrt));
+        let sine = (to - from).abs() / (heads0 * tails1 + heads1 * tails0);
+        2.0 * sine.atan2(heads0 * heads1 + tails0 * tails1)
     }
 }

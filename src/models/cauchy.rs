@@ -4,12 +4,16 @@
 
 use std::f64::consts::{PI, SQRT_2};
 
-use super::{Density, Fit, Fitted, Model, ModelEntry, Sampler, Tested, rough_reach};
+use super::{
+    Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Sampler, Tested, Walk, rough_reach,
+};
 use crate::figure::Span;
 use crate::format;
 use crate::math::cauchy_peak::{cost, highest_peak};
+use crate::math::cauchy_step::CauchyStep;
 use crate::math::lanes::Row;
 use crate::math::law::Law;
+use crate::math::summand::Summand;
 use crate::params::shared;
 use crate::random::{Draw, Streams};
 
@@ -32,7 +36,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
         let (location, location0) = (ENTRY.tested.truth(values), ENTRY.tested.null(values));
         Box::new(Test { n: values.count("n"), location, location0, scale: values.number("scale") })
     },
-    family: None,
+    family: Some(|values| Box::new(Locations { scale: values.number("scale") })),
     tail_test: None,
 };
 
@@ -49,6 +53,10 @@ struct Test {
 }
 
 impl Test {
+    fn family(&self) -> Locations {
+        Locations { scale: self.scale }
+    }
+
     /// The truth's distance from H₀, in units of the scale.
     fn shift(&self) -> f64 {
         (self.location - self.location0) / self.scale
@@ -57,10 +65,7 @@ impl Test {
 
 impl Model for Test {
     fn assumption(&self) -> String {
-        format!(
-            "Cauchy data with known scale {}. Its likelihood can have several peaks.",
-            format::given(self.scale)
-        )
+        self.family().assumption() + " Its likelihood can have several peaks."
     }
 
     fn exact_law(&self) -> Option<Box<dyn Law>> {
@@ -68,7 +73,8 @@ impl Model for Test {
     }
 
     fn reach(&self, probability: f64) -> (f64, f64) {
-        let (n, divergence) = (f64::from(self.n), (self.shift().powi(2) / 4.0).ln_1p());
+        let (n, divergence) =
+            (f64::from(self.n), self.family().divergence(self.location, self.location0));
         let step_variance = (2.0 * divergence).min(PI * PI / 3.0);
         rough_reach(
             2.0 * n * divergence,
@@ -116,10 +122,7 @@ impl Model for Test {
             .copied()
             .filter(|&x| n <= MOST_WITH_RIVALS && drop(x) < RIVAL_DROP)
             .collect();
-        let density = |theta: f64| {
-            let span = Span::new(theta - 6.0 * scale, theta + 6.0 * scale);
-            Density::new(span, move |x| 1.0 / (PI * scale * (1.0 + ((x - theta) / scale).powi(2))))
-        };
+        let density = |theta| self.family().density(theta);
         let estimate = origin + scale * peak.at;
         let fit =
             Fit::new([self.location0, estimate], scale * (2.0 / n as f64).sqrt(), drop, density);
@@ -129,5 +132,76 @@ impl Model for Test {
             self.location0,
             "2 × height~above~θ₀",
         ))
+    }
+}
+
+/// There is no sufficient statistic, so a term is the step itself, less its value at the truth.
+struct Locations {
+    scale: f64,
+}
+
+/// Closer hypotheses would underflow in single precision. Their steps are a multiple of these.
+const LEAST_GAP: f64 = 1e-10;
+
+impl Locations {
+    /// ln((c + a²)/(c + b²)), where a and b are the hypotheses' distances from `x`, in scales.
+    fn ln_quotient(&self, c: f64, null: f64, alternative: f64, x: f64) -> f64 {
+        let [a, b, gap] = [null - x, alternative - x, alternative - null].map(|d| d / self.scale);
+        // A truth typed as the midpoint misses it only by rounding.
+        let rise = if (a + b).abs() <= 1e-13 * gap.abs() { 0.0 } else { -gap * (a + b) };
+        (rise.abs() / (c + (a * a).min(b * b))).ln_1p().copysign(rise) + 0.0
+    }
+}
+
+impl Family for Locations {
+    fn assumption(&self) -> String {
+        format!("Cauchy data with known scale {}.", format::given(self.scale))
+    }
+
+    fn density(&self, theta: f64) -> Density {
+        let scale = self.scale;
+        let span = Span::new(theta - 6.0 * scale, theta + 6.0 * scale);
+        Density::new(span, move |x| 1.0 / (PI * scale * (1.0 + ((x - theta) / scale).powi(2))))
+    }
+
+    fn divergence(&self, from: f64, to: f64) -> f64 {
+        (((to - from) / self.scale).powi(2) / 4.0).ln_1p()
+    }
+
+    fn information(&self, _: f64) -> f64 {
+        0.5 / self.scale.powi(2)
+    }
+
+    fn distance(&self, from: f64, to: f64) -> f64 {
+        (to - from).abs() / (SQRT_2 * self.scale)
+    }
+
+    fn log_ratio(&self, null: f64, alternative: f64, x: f64) -> f64 {
+        self.ln_quotient(1.0, null, alternative, x)
+    }
+
+    fn walk(&self, theta: Hypotheses) -> Walk {
+        let Hypotheses { truth, null, alternative } = theta;
+        let gap = (alternative - null) / self.scale;
+        let drawn_gap = gap.abs().max(LEAST_GAP).copysign(gap);
+        let step = CauchyStep::new((null - truth) / self.scale, drawn_gap);
+        let (law, under_null) = (step.quadrature(), CauchyStep::new(0.0, drawn_gap).quadrature());
+
+        let (slope, drift) = (gap / drawn_gap, self.ln_quotient(4.0, null, alternative, truth));
+        // By symmetry, the steps under H₁ are those under H₀ with their sign changed.
+        let under = |sign: f64| {
+            let mean_step = sign * self.divergence(null, alternative);
+            let shift = if gap == 0.0 { 0.0 } else { (mean_step - drift) / slope };
+            Summand::Normal { mean: law.mean + shift, sd: under_null.variance().sqrt() }
+        };
+        let own = Summand::Normal { mean: law.mean, sd: law.variance().sqrt() };
+        Walk {
+            theta,
+            drift,
+            slope,
+            laws: [own, under(-1.0), under(1.0)],
+            approximated: Some(law),
+            terms: Box::new(move |streams| streams.changed_pair(Draw::Cauchy, |z| step.apply(z))),
+        }
     }
 }

@@ -2,12 +2,16 @@
 //!
 //! With u = θ₀·x̄, 2 log Λ = 2N(u − 1 − ln u), and 2N·u is θ₀/θ times a χ²(2N) variable.
 
-use super::{Density, Fit, Fitted, Model, ModelEntry, Repair, Sampler, Tested};
+use super::{
+    Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Repair, Sampler, Tested, Walk,
+    family,
+};
 use crate::figure::Span;
 use crate::math::gamma_deviance::{GammaDeviance, scale_deviances};
 use crate::math::lanes::Row;
 use crate::math::law::Law;
 use crate::math::special::{exp_excess, ln_ratio};
+use crate::math::summand::Summand;
 use crate::params::shared;
 use crate::random::{ChiSquaredSampler, Draw, Streams};
 
@@ -26,7 +30,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
             rate0: ENTRY.tested.null(values),
         })
     },
-    family: None,
+    family: Some(|_| Box::new(Rates)),
     tail_test: None,
 };
 
@@ -50,9 +54,8 @@ impl Test {
             return Err("No fit: every waiting\ntime is 0.");
         }
         let estimate = 1.0 / mean;
-        let drop = move |rate| n * exp_excess(ln_ratio(rate, estimate));
-        let density =
-            |rate: f64| Density::new(Span::up_to(4.5 / rate), move |x| rate * (-rate * x).exp());
+        let drop = move |rate| n * Rates.divergence(estimate, rate);
+        let density = |rate| Rates.density(rate);
         let fit = Fit::new([self.rate0, estimate], estimate / n.sqrt(), drop, density);
         Ok(fit.explained("u = θ₀ × mean", self.rate0 * mean, 1.0, "2 N ( u − 1 − log u )"))
     }
@@ -60,7 +63,7 @@ impl Test {
 
 impl Model for Test {
     fn assumption(&self) -> String {
-        "Exponential waiting times with rate θ.".into()
+        Rates.assumption()
     }
 
     fn exact_law(&self) -> Option<Box<dyn Law>> {
@@ -98,5 +101,55 @@ impl Model for Test {
     fn fit_sufficient(&self, streams: &mut Streams) -> Fitted {
         let n = f64::from(self.n);
         self.fit_mean(n, self.totals(Sampler::Sufficient, streams).0[0] / (2.0 * self.rate * n))
+    }
+}
+
+/// A term is 2θx, with the true θ.
+struct Rates;
+
+impl Family for Rates {
+    fn assumption(&self) -> String {
+        "Exponential waiting times with rate θ.".into()
+    }
+
+    fn density(&self, rate: f64) -> Density {
+        let at = move |x: f64| if x < 0.0 { 0.0 } else { rate * (-rate * x).exp() };
+        Density::new(Span::up_to(4.5 / rate), at)
+    }
+
+    fn divergence(&self, from: f64, to: f64) -> f64 {
+        exp_excess(ln_ratio(to, from))
+    }
+
+    fn information(&self, rate: f64) -> f64 {
+        rate.powi(-2)
+    }
+
+    fn distance(&self, from: f64, to: f64) -> f64 {
+        ln_ratio(to, from).abs()
+    }
+
+    fn log_ratio(&self, null: f64, alternative: f64, x: f64) -> f64 {
+        ln_ratio(alternative, null) - (alternative - null) * x
+    }
+
+    fn walk(&self, rate: Hypotheses) -> Walk {
+        let (truth, rise) = (rate.truth, rate.alternative - rate.null);
+        Walk {
+            theta: rate,
+            drift: family::drift(self, rate, |base| rise * (truth - base) / (truth * base)),
+            slope: -rise / (2.0 * truth),
+            laws: rate.map(|rate| Summand::ChiSquared { df: 2.0, scale: truth / rate }),
+            approximated: None,
+            terms: Box::new(|streams| streams.pair(Draw::ChiSquared2)),
+        }
+    }
+
+    fn grip(&self, rate: f64) -> f64 {
+        1.0 / rate
+    }
+
+    fn gripped(&self, mean: f64) -> f64 {
+        1.0 / mean.max(f64::MIN_POSITIVE)
     }
 }

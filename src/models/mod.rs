@@ -4,6 +4,7 @@ mod bernoulli;
 mod boundary;
 mod cauchy;
 mod exponential;
+mod family;
 mod fit;
 mod normal_mean;
 mod normal_mean_unknown_sigma;
@@ -14,12 +15,18 @@ mod sampler;
 mod tested;
 mod totals;
 mod uniform;
+mod walk;
 mod weibull;
 
+pub use family::Family;
 pub use fit::{Density, Fit, Fitted};
+pub use normal_mean::MEAN;
+pub use normal_mean_unknown_sigma::ENTRY as BOTH_FREE;
+pub use normal_variance::SPREAD;
 pub use rule::{Repair, Rule};
 pub use sampler::Sampler;
 pub use tested::{Hypotheses, Tested};
+pub use walk::{FixedTest, Leg, Walk};
 
 use crate::figure::Span;
 use crate::math::lanes::Row;
@@ -186,28 +193,4 @@ pub trait TailTest {
 
     /// 2 log Λ at a value of the statistic.
     fn log_ratio(&self, x: f64) -> f64;
-}
-
-/// Two members of a one-parameter family, compared one observation at a time.
-///
-/// Each observation adds a step Y = ln(f₁/f₀) to the log likelihood ratio.
-pub trait Family {
-    fn assumption(&self) -> String;
-
-    fn density(&self, theta: f64) -> Density;
-
-    /// K(f : g) for the members at these two values.
-    fn divergence(&self, from: f64, to: f64) -> f64;
-
-    /// E Y under the truth.
-    fn drift(&self) -> f64;
-
-    /// Var Y under the truth.
-    fn step_variance(&self) -> f64;
-
-    /// For each walk of a batch, the sum of its next `steps` values of Y − E Y.
-    fn wander(&self, steps: u32, sampler: Sampler, streams: &mut Streams) -> Row<f64>;
-
-    /// The log p-value of a walk that has wandered this far in `n` steps.
-    fn ln_p_value(&self, n: f64, wandered: f64) -> f64;
 }

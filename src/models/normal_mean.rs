@@ -3,14 +3,17 @@
 //! 2 log Λ = N‖x̄ − μ₀‖²/σ² is χ² at every N, with a degree of freedom for each dimension.
 
 use super::{
-    Density, Fit, Fitted, Model, ModelEntry, Repair, Sampler, TailTest, TailTestEntry, Tested,
+    Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Repair, Sampler, TailTest,
+    TailTestEntry, Tested, Walk, family,
 };
 use crate::figure::Span;
 use crate::format;
+use crate::math::half_plane::Normal;
 use crate::math::lanes::Row;
 use crate::math::law::{ChiSquared, Law};
 use crate::math::noncentral::{NoncentralChiSquared, folded_normal_tails};
 use crate::math::special::Tails;
+use crate::math::summand::Summand;
 use crate::params::{Kind, Param, Track, Value, Values, shared};
 use crate::random::{ChiSquaredSampler, Draw, Streams};
 
@@ -33,7 +36,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
     },
     repairs: &[Repair::Exact],
     model: |values| Box::new(Test { line: Line::new(values), dim: values.count("dim") }),
-    family: None,
+    family: Some(|values| Box::new(Means { sigma: values.number("sigma") })),
     tail_test: Some(TailTestEntry {
         // One observation needs a large effect to show it.
         params: || vec![MEAN.alternative_param().starts_at(Value::Number(3.0))],
@@ -134,7 +137,7 @@ impl Model for Test {
     fn assumption(&self) -> String {
         let spread = format::given(self.line.sigma);
         match self.dim {
-            1 => format!("Normal data with known spread {spread}."),
+            1 => Means { sigma: self.line.sigma }.assumption(),
             dim => format!(
                 "Normal signals of {} values with spread {spread}; μ is the length.",
                 format::count(dim.into())
@@ -258,5 +261,50 @@ impl TailTest for Wald {
 
     fn log_ratio(&self, x: f64) -> f64 {
         ((x - self.mu0) / self.sigma).powi(2)
+    }
+}
+
+/// A term is (x − μ)/σ, with the true μ.
+struct Means {
+    sigma: f64,
+}
+
+impl Family for Means {
+    fn assumption(&self) -> String {
+        format!("Normal data with known spread {}.", format::given(self.sigma))
+    }
+
+    fn density(&self, mu: f64) -> Density {
+        Density::normal(mu, self.sigma)
+    }
+
+    fn divergence(&self, from: f64, to: f64) -> f64 {
+        self.distance(from, to).powi(2) / 2.0
+    }
+
+    fn information(&self, mu: f64) -> f64 {
+        Normal { mu, sigma: self.sigma }.information()[0]
+    }
+
+    fn distance(&self, from: f64, to: f64) -> f64 {
+        (to - from).abs() / self.sigma
+    }
+
+    fn log_ratio(&self, null: f64, alternative: f64, x: f64) -> f64 {
+        let [null, alternative] = [null, alternative].map(|mu| Normal { mu, sigma: self.sigma });
+        null.log_ratio(alternative, x)
+    }
+
+    fn walk(&self, mu: Hypotheses) -> Walk {
+        let slope = (mu.alternative - mu.null) / self.sigma;
+        let mean = |value: f64| (value - mu.truth) / self.sigma;
+        Walk {
+            theta: mu,
+            drift: family::drift(self, mu, |base| -slope * mean(base)),
+            slope,
+            laws: mu.map(|value| Summand::Normal { mean: mean(value), sd: 1.0 }),
+            approximated: None,
+            terms: Box::new(|streams| streams.pair(Draw::Normal)),
+        }
     }
 }

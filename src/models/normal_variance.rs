@@ -6,22 +6,26 @@ use std::f64::consts::SQRT_2;
 
 use super::{
     Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Repair, Sampler, TailTest,
-    TailTestEntry, Tested, rough_reach,
+    TailTestEntry, Tested, Walk, family, rough_reach,
 };
 use crate::figure::Span;
 use crate::format;
 use crate::math::gamma_deviance::{GammaDeviance, scale_deviances};
+use crate::math::half_plane::Normal;
 use crate::math::lanes::{Row, log_excess};
 use crate::math::law::{ChiSquared, Law};
 use crate::math::noncentral::{NoncentralChiSquared, Scaled};
-use crate::math::special::{Side, Tails, exp_excess, ln_gamma_tail, ln_ratio};
+use crate::math::special::{Tails, exp_excess, ln_ratio};
+use crate::math::summand::Summand;
 use crate::params::{Param, Place, Values, shared};
 use crate::random::{ChiSquaredSampler, Draw, Streams};
+
+pub const SPREAD: Tested = Tested::scale(["sigma", "sigma0", "sigma1"], "spread", "σ", [1.0, 2.0]);
 
 pub static ENTRY: ModelEntry = ModelEntry {
     name: "normal-variance",
     label: "Normal variance",
-    tested: Tested::scale(["sigma", "sigma0", "sigma1"], "spread", "σ", [1.0, 2.0]),
+    tested: SPREAD,
     sample_sizes: (1.0, shared::MOST_N),
     params: || {
         vec![
@@ -41,9 +45,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
     },
     repairs: &[Repair::Bartlett(1.0 / 3.0), Repair::Exact],
     model: |values| Box::new(Test::new(values)),
-    family: Some(|values| {
-        Box::new(Pair { mu: values.number("mu"), sigma: ENTRY.tested.hypotheses(values) })
-    }),
+    family: Some(|values| Box::new(Spreads { mu: values.number("mu") })),
     tail_test: Some(TailTestEntry {
         params: || vec![ENTRY.tested.alternative_param(), shared::sample_size(ENTRY.sample_sizes)],
         build: |values| {
@@ -251,26 +253,12 @@ impl TailTest for SumOfSquares {
     }
 }
 
-/// Here Y = ln(σ₀/σ₁) + B(x − μ)².
-struct Pair {
+/// A term is ((x − μ)/σ)², with the true σ.
+struct Spreads {
     mu: f64,
-    sigma: Hypotheses,
 }
 
-impl Pair {
-    /// B = (σ₀⁻² − σ₁⁻²)/2.
-    fn slope(&self) -> f64 {
-        let Hypotheses { null, alternative, .. } = self.sigma;
-        (alternative - null) * (alternative + null) / (2.0 * (null * alternative).powi(2))
-    }
-
-    /// The weight of z² in a step.
-    fn weight(&self) -> f64 {
-        self.slope() * self.sigma.truth.powi(2)
-    }
-}
-
-impl Family for Pair {
+impl Family for Spreads {
     fn assumption(&self) -> String {
         assumption(NOISES[0], self.mu)
     }
@@ -283,33 +271,41 @@ impl Family for Pair {
         divergence(from, to)
     }
 
-    fn drift(&self) -> f64 {
-        // Starting from the smaller divergence avoids cancellation, for near and far pairs alike.
-        let Hypotheses { truth, null, alternative } = self.sigma;
-        let (base, drift) = if null <= alternative {
-            (null, -divergence(null, alternative))
-        } else {
-            (alternative, divergence(alternative, null))
-        };
-        drift + self.slope() * (truth - base) * (truth + base)
+    fn information(&self, sigma: f64) -> f64 {
+        Normal { mu: self.mu, sigma }.information()[1]
     }
 
-    fn step_variance(&self) -> f64 {
-        2.0 * self.weight().powi(2)
+    fn distance(&self, from: f64, to: f64) -> f64 {
+        SQRT_2 * ln_ratio(to, from).abs()
     }
 
-    fn wander(&self, steps: u32, sampler: Sampler, streams: &mut Streams) -> Row<f64> {
-        let weight = self.weight();
-        squares(Draw::Normal, steps, sampler, streams).map(|sum| weight * (sum - f64::from(steps)))
+    fn log_ratio(&self, null: f64, alternative: f64, x: f64) -> f64 {
+        let [null, alternative] = [null, alternative].map(|sigma| Normal { mu: self.mu, sigma });
+        null.log_ratio(alternative, x)
     }
 
-    fn ln_p_value(&self, n: f64, wandered: f64) -> f64 {
-        let weight = self.weight();
-        if weight == 0.0 {
-            return 0.0;
+    fn walk(&self, sigma: Hypotheses) -> Walk {
+        let Hypotheses { truth, null, alternative } = sigma;
+        let weight =
+            (alternative - null) * (alternative + null) / (2.0 * (null * alternative).powi(2));
+        Walk {
+            theta: sigma,
+            drift: family::drift(self, sigma, |base| weight * (truth - base) * (truth + base)),
+            slope: weight * truth.powi(2),
+            laws: sigma
+                .map(|sigma| Summand::ChiSquared { df: 1.0, scale: (sigma / truth).powi(2) }),
+            approximated: None,
+            terms: Box::new(|streams| {
+                streams.changed_pair(Draw::Normal, |row| row.0.iter_mut().for_each(|z| *z *= *z))
+            }),
         }
-        let excess = (wandered / (weight * n)).max(f64::EPSILON - 1.0);
-        let ln_u = excess.ln_1p() + 2.0 * ln_ratio(self.sigma.truth, self.sigma.null);
-        ln_gamma_tail(n / 2.0, ln_u, if weight > 0.0 { Side::Above } else { Side::Below })
+    }
+
+    fn grip(&self, sigma: f64) -> f64 {
+        self.mu + sigma
+    }
+
+    fn gripped(&self, x: f64) -> f64 {
+        x - self.mu
     }
 }

@@ -1,6 +1,6 @@
 //! Poisson counts, testing their mean.
 
-use super::totals::{Counting, Totals};
+use super::totals::{Counting, Counts, Totals};
 use super::{ModelEntry, Repair, Tested};
 use crate::math::counts::Count;
 use crate::params::shared;
@@ -15,7 +15,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
     test_params: Vec::new,
     repairs: &[Repair::Exact],
     model: |values| Box::new(Totals::<Poisson>::new(&ENTRY.tested, values)),
-    family: None,
+    family: Some(|_| Counts::<Poisson>::family()),
     tail_test: None,
 };
 
@@ -48,5 +48,9 @@ impl Counting for Poisson {
 
     fn unstabilised(value: f64) -> f64 {
         value * value / 4.0
+    }
+
+    fn distance(from: f64, to: f64) -> f64 {
+        2.0 * (to - from).abs() / (from.sqrt() + to.sqrt())
     }
 }

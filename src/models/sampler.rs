@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Model;
+use super::{Model, Walk};
 use crate::format;
 use crate::params::shared::{AUTO_OBSERVATIONS, MOST_OBSERVATIONS};
 use crate::params::{Problem, Values};
@@ -18,14 +18,24 @@ pub enum Sampler {
 impl Sampler {
     /// The sampler for `model`, which was built from `values`.
     pub fn for_model(model: &dyn Model, values: &Values) -> Result<Self, Problem> {
-        Self::choose(values, model.dimension(), model.has_sufficient_statistic())
+        Self::choose(values, model.dimension(), model.has_sufficient_statistic(), MOST_OBSERVATIONS)
     }
 
-    pub fn choose(values: &Values, dimension: u32, has_sufficient: bool) -> Result<Self, Problem> {
+    /// A walk keeps no sample, so it may draw every observation up to any horizon.
+    pub fn for_walk(walk: &Walk, values: &Values) -> Result<Self, Problem> {
+        Self::choose(values, 1, walk.is_exact(), f64::INFINITY)
+    }
+
+    fn choose(
+        values: &Values,
+        dimension: u32,
+        has_sufficient: bool,
+        most: f64,
+    ) -> Result<Self, Problem> {
         let drawn = values.number("n") * f64::from(dimension);
         let too_many = |culprits: &[&str], reason: &str| {
             let what = if dimension == 1 { "n" } else { "n times dim" };
-            let [most, asked] = [MOST_OBSERVATIONS, drawn].map(format::count);
+            let [most, asked] = [most, drawn].map(format::count);
             Err(Problem::new(
                 culprits,
                 format!("{reason}, {what} can be at most {most}, not {asked}."),
@@ -36,10 +46,10 @@ impl Sampler {
                 let message = "sampler must be auto or observations: these data have no sufficient statistic to draw.";
                 Err(Problem::new(&["sampler"], message.into()))
             }
-            _ if drawn > MOST_OBSERVATIONS && !has_sufficient => {
+            _ if drawn > most && !has_sufficient => {
                 too_many(&["n"], "With no sufficient statistic to draw")
             }
-            "observations" if drawn > MOST_OBSERVATIONS => {
+            "observations" if drawn > most => {
                 too_many(&["sampler", "n", "dim"], "With sampler set to observations")
             }
             "observations" => Ok(Self::Observations),
@@ -50,11 +60,7 @@ impl Sampler {
 
     /// Roughly the nanoseconds that a trial of `n` observations takes.
     pub fn cost(self, model: &dyn Model, n: f64) -> f64 {
-        self.cost_given(model.cost(n * f64::from(model.dimension())))
-    }
-
-    /// The same, given what its observations would take.
-    pub fn cost_given(self, of_observations: f64) -> f64 {
+        let of_observations = model.cost(n * f64::from(model.dimension()));
         20.0 + if self == Self::Observations { of_observations } else { 0.0 }
     }
 }

@@ -24,6 +24,18 @@ pub struct Hypotheses {
     pub alternative: f64,
 }
 
+impl Hypotheses {
+    /// The same hypotheses with another truth.
+    pub fn with_truth(self, truth: f64) -> Self {
+        Self { truth, ..self }
+    }
+
+    /// Of the truth, H₀ and H₁.
+    pub fn map<T>(self, f: impl Fn(f64) -> T) -> [T; 3] {
+        [self.truth, self.null, self.alternative].map(f)
+    }
+}
+
 impl Tested {
     /// A location, whose sliders move in units of the setting `unit`.
     pub const fn location(

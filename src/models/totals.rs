@@ -1,12 +1,15 @@
 //! What the models of counts share: the test depends on the sample's total alone.
 
 use std::cell::OnceCell;
+use std::marker::PhantomData;
 
-use super::{Density, Fit, Fitted, Model, Sampler, Tested};
+use super::{Density, Family, Fit, Fitted, Hypotheses, Model, Sampler, Tested, Walk, family};
 use crate::math::counts::Count;
 use crate::math::lanes::Row;
 use crate::math::lattice::{Lattice, deviance, deviances};
 use crate::math::law::Law;
+use crate::math::special::{exp_excess, ln_ratio};
+use crate::math::summand::Summand;
 use crate::params::Values;
 use crate::random::{CountSampler, Streams};
 
@@ -27,6 +30,9 @@ pub trait Counting: 'static {
     /// The scale on which information distance is plain distance, and its inverse.
     fn stabilised(theta: f64) -> f64;
     fn unstabilised(value: f64) -> f64;
+
+    /// The information distance, in a form that keeps its digits for close values.
+    fn distance(from: f64, to: f64) -> f64;
 }
 
 pub struct Totals<C> {
@@ -95,7 +101,7 @@ impl<C: Counting> Model for Totals<C> {
     }
 
     fn noncentrality(&self) -> Option<f64> {
-        Some(f64::from(self.n) * (C::stabilised(self.truth) - C::stabilised(self.null)).powi(2))
+        Some(f64::from(self.n) * C::distance(self.null, self.truth).powi(2))
     }
 
     fn at_distance(&self, distance: f64) -> f64 {
@@ -116,5 +122,67 @@ impl<C: Counting> Model for Totals<C> {
 
     fn fit_sufficient(&self, streams: &mut Streams) -> Fitted {
         self.fit_total(self.n.into(), self.totals(Sampler::Sufficient, streams).0[0])
+    }
+}
+
+/// A term is the count itself.
+pub struct Counts<C>(PhantomData<C>);
+
+impl<C: Counting> Counts<C> {
+    pub fn family() -> Box<dyn Family> {
+        Box::new(Self(PhantomData))
+    }
+
+    /// The log ratio of two members' chances of tails, for a coin.
+    fn tails_ratio(from: f64, to: f64) -> Option<f64> {
+        let fall = (from - to) / (1.0 - from);
+        let ratio = if fall.abs() < 0.5 { fall.ln_1p() } else { (-to).ln_1p() - (-from).ln_1p() };
+        matches!(C::total(1.0, from), Count::Binomial { .. }).then_some(ratio)
+    }
+
+    /// What each unit of a count adds to the log ratio.
+    fn slope(from: f64, to: f64) -> f64 {
+        ln_ratio(to, from) - Self::tails_ratio(from, to).unwrap_or(0.0)
+    }
+}
+
+impl<C: Counting> Family for Counts<C> {
+    fn assumption(&self) -> String {
+        C::ASSUMPTION.into()
+    }
+
+    fn density(&self, theta: f64) -> Density {
+        Density::count(C::total(1.0, theta))
+    }
+
+    fn divergence(&self, from: f64, to: f64) -> f64 {
+        let tails =
+            Self::tails_ratio(from, to).map_or(0.0, |ratio| (1.0 - from) * exp_excess(ratio));
+        from * exp_excess(ln_ratio(to, from)) + tails
+    }
+
+    fn information(&self, theta: f64) -> f64 {
+        1.0 / C::total(1.0, theta).variance()
+    }
+
+    fn distance(&self, from: f64, to: f64) -> f64 {
+        C::distance(from, to)
+    }
+
+    fn log_ratio(&self, null: f64, alternative: f64, x: f64) -> f64 {
+        let rest = Self::tails_ratio(null, alternative).map(|ratio| (1.0 - x) * ratio);
+        x * ln_ratio(alternative, null) + rest.unwrap_or(null - alternative)
+    }
+
+    fn walk(&self, theta: Hypotheses) -> Walk {
+        let (slope, one) = (Self::slope(theta.null, theta.alternative), C::new(theta.truth));
+        Walk {
+            theta,
+            drift: family::drift(self, theta, |base| slope * (theta.truth - base)),
+            slope,
+            laws: theta.map(|theta| Summand::Count(C::total(1.0, theta))),
+            approximated: None,
+            terms: Box::new(move |streams| streams.count_pair(|word| one.observation(word))),
+        }
     }
 }

@@ -9,7 +9,7 @@ mod values;
 use serde::Serialize;
 use ts_rs::TS;
 
-pub use track::Track;
+pub use track::{Track, recorded_steps};
 pub use values::{Value, Values};
 
 use crate::format;
@@ -27,6 +27,10 @@ pub struct Param {
     pub place: Place,
     /// Whether trials run under one value are useless under another.
     pub decides_trials: bool,
+    /// Whether it has any effect at these values. If not, it has no control.
+    pub applies: fn(&Values) -> bool,
+    /// The choices that setting it makes too, so that it takes effect.
+    pub implies: &'static [(&'static str, &'static str)],
 }
 
 #[derive(Clone, Debug)]
@@ -41,6 +45,8 @@ pub enum Kind {
     },
     /// Strictly between 0 and 1.
     Probability,
+    /// Finite and greater than 1.
+    AboveOne,
     Choice(Vec<Choice>),
 }
 
@@ -93,6 +99,8 @@ impl Param {
             track: Track::None,
             place: Place::Main,
             decides_trials: true,
+            applies: |_| true,
+            implies: &[],
         }
     }
 
@@ -135,6 +143,14 @@ impl Param {
         Self { decides_trials: false, ..self }
     }
 
+    pub fn applies(self, applies: fn(&Values) -> bool) -> Self {
+        Self { applies, ..self }
+    }
+
+    pub fn implies(self, implies: &'static [(&'static str, &'static str)]) -> Self {
+        Self { implies, ..self }
+    }
+
     /// "Sample size N".
     pub fn title(&self) -> String {
         format!("{} {}", self.label, self.symbol).trim_end().into()
@@ -150,6 +166,7 @@ impl Param {
                 format!("a number from {} to {}", format::given(*min), format::given(*max))
             }
             Kind::Probability => "a number strictly between 0 and 1".into(),
+            Kind::AboveOne => "a number greater than 1".into(),
             Kind::Choice(choices) => {
                 let values: Vec<_> = choices.iter().map(|choice| choice.value).collect();
                 format!("one of {}", values.join(", "))

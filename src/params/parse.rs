@@ -33,10 +33,22 @@ impl Param {
             }
             (Kind::Real { min, max }, Value::Number(x)) => (*min..=*max).contains(&x),
             (Kind::Probability, Value::Number(x)) => 0.0 < x && x < 1.0,
+            (Kind::AboveOne, Value::Number(x)) => 1.0 < x && x.is_finite(),
             (Kind::Choice(choices), Value::Choice(value)) => {
                 choices.iter().any(|c| c.value == value)
             }
             _ => false,
+        }
+    }
+
+    /// Where a drag to `value` ends up.
+    pub fn nearest_allowed(&self, value: f64) -> f64 {
+        match self.kind {
+            Kind::Count { min, max } => value.round().clamp(min, max),
+            Kind::Real { min, max } => value.clamp(min, max),
+            Kind::Probability => value.clamp(f64::MIN_POSITIVE, 1f64.next_down()),
+            Kind::AboveOne => value.clamp(1f64.next_up(), f64::MAX),
+            Kind::Choice(_) => value,
         }
     }
 

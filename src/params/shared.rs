@@ -6,6 +6,7 @@ pub const LOCATION: Kind = Kind::Real { min: -1e6, max: 1e6 };
 pub const SCALE: Kind = Kind::Real { min: 1e-3, max: 1e4 };
 
 pub const MOST_N: f64 = 1e9;
+pub const MOST_STEPS: f64 = 1e7;
 pub const MOST_TRIALS: f64 = 1e8;
 /// A trial of more values than this is drawn through its sufficient statistic, unless told not to.
 pub const AUTO_OBSERVATIONS: f64 = 1e3;
@@ -33,6 +34,19 @@ pub fn trials(label: &'static str, default: f64, slider_end: f64) -> Param {
         .track(Track::Decades(0.0, slider_end))
         .keeps_trials()
         .help("How often the whole experiment is repeated. Raising it only adds repetitions.")
+}
+
+/// The last step of a walk, with the end of its slider.
+pub fn horizon(slider_end: f64) -> Param {
+    Param::number("n", "Horizon", "n", Kind::Count { min: 1.0, max: MOST_STEPS }, 100.0)
+        .track(Track::Decades(1.0, slider_end))
+        .help("The most observations that a walk takes.")
+}
+
+pub fn upper_barrier() -> Param {
+    Param::number("b", "Upper bound", "b", Kind::AboveOne, 20.0)
+        .track(Track::Decades(1.5, 1e3))
+        .help("H₀ is rejected once the likelihood ratio reaches this.")
 }
 
 pub fn alpha() -> Param {

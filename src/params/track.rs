@@ -1,6 +1,6 @@
 //! The round values that a slider moves through.
 
-use super::{Param, Value, Values};
+use super::{Choice, Param, Value, Values};
 use crate::format::{magnitude, rounded};
 
 #[derive(Clone, Copy, Debug)]
@@ -24,13 +24,25 @@ pub enum Track {
         of: &'static str,
         factor: f64,
     },
+    /// The [`recorded_steps`] up to another setting. Play moves along such a track.
+    Steps {
+        of: &'static str,
+    },
+    /// No slider, but a menu that names each value.
+    Named(&'static [Choice]),
+}
+
+/// Every step from 0 to `last` or, past a thousand, about that many evenly spaced ones.
+pub fn recorded_steps(last: u32) -> impl Iterator<Item = u32> {
+    (0..last).step_by(last.div_ceil(1000) as usize).chain([last])
 }
 
 impl Param {
     /// The slider's positions, in increasing order. Any of `landmarks` within its reach is one.
     pub fn stops(&self, values: &Values, landmarks: &[f64]) -> Vec<f64> {
         let mut stops = match self.track {
-            Track::None => vec![],
+            Track::None | Track::Named(_) => vec![],
+            Track::Steps { of } => recorded_steps(values.count(of)).map(f64::from).collect(),
             Track::Decades(low, high) => decades(low, high),
             Track::Even { low, high, step } => {
                 let count = ((high - low) / step).round() as u32;

@@ -14,7 +14,9 @@ impl Value {
     pub fn canonical(&self) -> String {
         match *self {
             Self::Choice(choice) => choice.into(),
-            Self::Number(number) if number != 0.0 && number.abs() < 1e-4 => format!("{number:e}"),
+            Self::Number(number) if number != 0.0 && !(1e-4..1e12).contains(&number.abs()) => {
+                format!("{number:e}")
+            }
             Self::Number(number) => format!("{number}"),
         }
     }

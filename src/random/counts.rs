@@ -27,20 +27,10 @@ impl CountSampler {
                 streams.words()[0].map(|word| table.first + f64::from(table.offset(word)))
             }
             Self::Expansion(count) => {
-                let quantile = Self::expansion(count);
+                let quantile = count.quantile_expansion();
                 streams.pair(Draw::Normal)[0].map(|z| quantile(z.into()).floor())
             }
         }
-    }
-
-    /// The Cornish–Fisher expansion of a count's quantile in a normal one, before rounding down.
-    pub fn expansion(count: &Count) -> impl Fn(f64) -> f64 + use<> {
-        let (p, sd) = (count.chance(), count.variance().sqrt());
-        let pq = p * (1.0 - p);
-        let constant = count.mean() + (1.0 + p) / 3.0;
-        let (linear, cubic) =
-            (sd + (14.0 * pq - 2.0) / (72.0 * sd), -(1.0 + 2.0 * pq) / (72.0 * sd));
-        move |z| constant + z * (linear + z * ((1.0 - 2.0 * p) / 6.0 + z * cubic))
     }
 }
 

@@ -20,6 +20,9 @@ pub enum Draw {
     Cauchy,
 }
 
+/// Draws the next two terms of each walk of a batch.
+pub type Terms = Box<dyn Fn(&mut Streams) -> &[Row<f32>; 2]>;
+
 impl Streams {
     /// The next two draws of each stream.
     #[inline(always)]
@@ -31,6 +34,26 @@ impl Streams {
         } else {
             self.transform(draw, 0);
             self.transform(draw, 1);
+        }
+        &self.draws
+    }
+
+    /// The next two draws of each stream, each row changed in place.
+    #[inline(always)]
+    pub fn changed_pair(&mut self, draw: Draw, change: impl Fn(&mut Row<f32>)) -> &[Row<f32>; 2] {
+        self.pair(draw);
+        self.draws.iter_mut().for_each(change);
+        &self.draws
+    }
+
+    /// The counts that the next two words of each stream stand for.
+    #[inline(always)]
+    pub fn count_pair(&mut self, count: impl Fn(u32) -> u32) -> &[Row<f32>; 2] {
+        self.words();
+        for (draws, words) in self.draws.iter_mut().zip(&self.bits) {
+            for (draw, &word) in draws.0.iter_mut().zip(&words.0) {
+                *draw = count(word) as i32 as f32;
+            }
         }
         &self.draws
     }
@@ -85,6 +108,16 @@ impl Streams {
         count: u32,
         terms: impl Fn(f32, usize) -> [f32; K],
     ) -> [Row<f64>; K] {
+        self.sums_from(|streams| streams.pair(draw), count, terms)
+    }
+
+    #[inline(always)]
+    fn sums_from<const K: usize>(
+        &mut self,
+        pair: impl Fn(&mut Self) -> &[Row<f32>; 2],
+        count: u32,
+        terms: impl Fn(f32, usize) -> [f32; K],
+    ) -> [Row<f64>; K] {
         // Single precision is safe for a short run of terms only.
         const RUN: u32 = 128;
         let mut totals = [Row::<f64>::default(); K];
@@ -92,10 +125,10 @@ impl Streams {
         for drawn in (0..count).step_by(RUN as usize) {
             let len = RUN.min(count - drawn);
             for _ in 0..len / 2 {
-                add_terms(&mut runs, self.pair(draw), &terms);
+                add_terms(&mut runs, pair(self), &terms);
             }
             if len % 2 == 1 {
-                add_terms(&mut runs, std::array::from_ref(&self.pair(draw)[0]), &terms);
+                add_terms(&mut runs, std::array::from_ref(&pair(self)[0]), &terms);
             }
             for (totals, run) in totals.iter_mut().zip(&mut runs) {
                 for (total, part) in totals.0.iter_mut().zip(&mut run.0) {
@@ -109,6 +142,11 @@ impl Streams {
     #[inline(never)]
     pub fn sum(&mut self, draw: Draw, count: u32) -> Row<f64> {
         self.sums(draw, count, |z, _| [z])[0]
+    }
+
+    #[inline(never)]
+    pub fn sum_of_terms(&mut self, terms: &Terms, count: u32) -> Row<f64> {
+        self.sums_from(terms, count, |term, _| [term])[0]
     }
 
     #[inline(never)]

@@ -4,8 +4,10 @@ mod chi_squared;
 mod counts;
 mod draws;
 mod stream;
+mod totals;
 
 pub use chi_squared::ChiSquaredSampler;
 pub use counts::{CountSampler, Table};
-pub use draws::Draw;
+pub use draws::{Draw, Terms};
 pub use stream::{Batch, Streams};
+pub use totals::TotalSampler;

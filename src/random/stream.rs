@@ -62,6 +62,14 @@ impl Streams {
         streams
     }
 
+    /// Gives `lane` the stream that `other` has in lane `from`.
+    #[inline(always)]
+    pub fn adopt(&mut self, lane: usize, other: &Self, from: usize) {
+        for (own, others) in self.state.iter_mut().zip(&other.state) {
+            own.0[lane] = others.0[from];
+        }
+    }
+
     /// The next two words of each stream.
     pub fn words(&mut self) -> &[Row<u32>; 2] {
         lanes::xoshiro_pair(&mut self.state, &mut self.bits);

@@ -1,23 +1,36 @@
 //! Scenes. Adding one takes a module, a line in [`SCENES`] and one in [`Outcome`].
 
 mod densities;
+pub mod divergence;
 pub mod evidence;
 mod glrt;
+mod pair;
+pub mod peeking;
 pub mod power;
+pub mod sprt;
 pub mod threshold;
 pub mod wilks;
+
+use std::ops::Range;
 
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::figure::Figure;
+use crate::figure::{Figure, Pull};
 use crate::models::ModelEntry;
 use crate::params::{Param, Problem, Values};
 use crate::random::Batch;
 use crate::tally::Tally;
 
-pub static SCENES: &[&SceneEntry] =
-    &[&wilks::ENTRY, &threshold::ENTRY, &power::ENTRY, &evidence::ENTRY];
+pub static SCENES: &[&SceneEntry] = &[
+    &wilks::ENTRY,
+    &threshold::ENTRY,
+    &power::ENTRY,
+    &evidence::ENTRY,
+    &peeking::ENTRY,
+    &sprt::ENTRY,
+    &divergence::ENTRY,
+];
 
 /// The numbers that a scene reports.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -26,16 +39,23 @@ pub enum Outcome {
     Wilks(wilks::WilksResult),
     Threshold(threshold::ThresholdResult),
     Power(Box<power::PowerResult>),
-    Evidence(evidence::EvidenceResult),
+    Evidence(Box<evidence::EvidenceResult>),
+    Peeking(peeking::PeekingResult),
+    Sprt(Box<sprt::SprtResult>),
+    Divergence(divergence::DivergenceResult),
 }
 
 pub type Started = Result<Box<dyn Experiment>, Problem>;
+
+/// New values for some settings.
+pub type Changes = Vec<(&'static str, f64)>;
 
 pub struct SceneEntry {
     pub name: &'static str,
     pub label: &'static str,
     pub default_model: &'static str,
-    pub accepts: fn(&ModelEntry) -> bool,
+    /// What it calls a model, if it takes that model.
+    pub offers: fn(&ModelEntry) -> Option<&'static str>,
     /// Its settings with a model, in the order of their controls.
     pub params: fn(&ModelEntry) -> Vec<Param>,
     /// Fails where settings that are each allowed do not go together.
@@ -44,7 +64,7 @@ pub struct SceneEntry {
 
 /// A scene at particular settings. It knows no clock, thread or page.
 ///
-/// A scene with no `trials` setting leaves the first three methods as they are.
+/// A scene with no `trials` setting leaves the first four methods as they are.
 pub trait Experiment {
     /// Roughly the nanoseconds that a trial takes, for sharing out the first ones.
     fn cost(&self) -> f64 {
@@ -58,12 +78,17 @@ pub trait Experiment {
     /// Adds to the tally's sums. A trial's share must not depend on the batch that it comes in.
     fn simulate(&self, _batch: Batch, _tally: &mut Tally) {}
 
+    /// For a scene whose trials end at different times, and so do not keep to their batches.
+    fn simulate_range(&self, seed: u32, trials: Range<u32>, tally: &mut Tally) {
+        Batch::covering(seed, trials).for_each(|batch| self.simulate(batch, tally));
+    }
+
     fn outcome(&self, tally: &Tally) -> Outcome;
 
     fn figure(&self, tally: &Tally) -> Figure;
 
-    /// The value that a handle's setting takes when it is dragged to `x` in a panel.
-    fn dragged(&self, _panel: &str, x: f64) -> f64 {
-        x
+    /// What a drag does to the settings. Values out of range are brought back into it.
+    fn dragged(&self, pull: Pull) -> Changes {
+        vec![(pull.setting, pull.rounded.0)]
     }
 }

@@ -58,8 +58,12 @@ impl Grid {
         Self { shifter: unit * 1.5 * 2f64.powi(52) }
     }
 
+    pub fn round(&self, term: f64) -> f64 {
+        (term + self.shifter) - self.shifter
+    }
+
     pub fn sum(&self, terms: &[f64]) -> f64 {
-        let round = |term: &f64| (term + self.shifter) - self.shifter;
+        let round = |term: &f64| self.round(*term);
         // The order is free, so several sums can run side by side.
         let (groups, rest) = terms.as_chunks::<8>();
         let add = |sums: [f64; 8], group: &[f64; 8]| {

@@ -7,8 +7,9 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 use crate::catalog::Edit;
-use crate::draw::{self, Drawn, Rect, Surface, Theme, View};
+use crate::draw::{self, Drawn, Picture, Rect, Surface, Theme, View};
 use crate::engine;
+use crate::figure::Slot;
 use crate::params::Problem;
 use crate::tally::Tally;
 
@@ -86,10 +87,10 @@ impl Run {
         self.run.grain()
     }
 
-    /// Whether a grain fits in a frame.
-    #[wasm_bindgen(getter, js_name = isQuick)]
-    pub fn is_quick(&self) -> bool {
-        self.run.is_quick()
+    /// Roughly how long the shortest range of trials takes.
+    #[wasm_bindgen(getter, js_name = batchMilliseconds)]
+    pub fn batch_milliseconds(&self) -> f64 {
+        self.run.batch_milliseconds()
     }
 
     /// The packed tally of a range of trials.
@@ -149,9 +150,10 @@ impl Chart {
             theme: theme(is_dark),
         };
         let figure = run.run.figure();
-        let picture = self.view.show(figure.panels, &surface, ease);
-        canvas::paint(&self.canvas, density, &picture.shapes)?;
-        Ok(to_js(&Drawn { words: figure.words, knobs: picture.knobs, settled: picture.settled }))
+        let stacked = figure.panels.iter().filter(|panel| panel.slot == Slot::Under).count();
+        let Picture { shapes, knobs, settled } = self.view.show(figure.panels, &surface, ease);
+        canvas::paint(&self.canvas, density, &shapes)?;
+        Ok(to_js(&Drawn { words: figure.words, knobs, settled, stacked }))
     }
 
     /// The values under a point, a line each.
@@ -163,9 +165,10 @@ impl Chart {
         self.view.grab(knob);
     }
 
-    /// The value that the grabbed setting takes with its handle at `x`.
-    pub fn drag(&self, run: &Run, x: f64) -> Option<f64> {
-        self.view.dragged_to(x).map(|(panel, at)| run.run.dragged(panel, at))
+    /// The edits that put the grabbed knob at this point.
+    #[wasm_bindgen(unchecked_return_type = "Edit[]")]
+    pub fn drag(&self, run: &Run, x: f64, y: f64) -> JsValue {
+        to_js(&self.view.pull((x, y)).map(|pull| run.run.dragged(pull)).unwrap_or_default())
     }
 
     pub fn release(&mut self) {

@@ -1,6 +1,6 @@
 //! Repeatability: the same settings give the same numbers, however the trials are run.
 
-use likelihood_lab::catalog::pairings;
+use likelihood_lab::catalog::{pairings, params};
 use likelihood_lab::engine::Run;
 use likelihood_lab::tally::Tally;
 use serde_json::{Value, json};
@@ -9,7 +9,7 @@ use crate::support::*;
 
 fn links() -> impl Iterator<Item = String> {
     let simulated = pairings()
-        .filter(|(scene, _)| scene.name != "threshold")
+        .filter(|(scene, model)| params(scene, model).iter().any(|param| param.name == "trials"))
         .map(|(scene, model)| format!("scene={}&model={}", scene.name, model.name));
     simulated.flat_map(|link| [7, 1200].map(|n| format!("{link}&n={n}")))
 }

@@ -1,19 +1,19 @@
 //! The random walks of the evidence scene.
 
-use statrs::distribution::{ChiSquared, ContinuousCDF};
+use statrs::distribution::{Binomial, ChiSquared, ContinuousCDF, DiscreteCDF, Normal, Poisson};
 
 use crate::support::*;
 
 #[test]
 fn walks_drift_at_the_rate_of_the_divergences() {
-    for link in [
-        "sigma=1",
-        "sigma=2",
-        "sigma=1.3&n=7",
-        "sigma1=0.5&n=1e7",
-        "n=3000&sampler=observations",
-        "n=50&sampler=sufficient",
-    ] {
+    let sizes = ["n=7", "n=1500&sampler=observations", "n=50&sampler=sufficient", "n=1e7"];
+    for (link, size) in
+        family_links().concat().iter().flat_map(|link| sizes.map(|size| (link, size)))
+    {
+        if link.contains("cauchy") && sizes[2..].contains(&size) {
+            continue;
+        }
+        let link = format!("{link}&{size}");
         // Thirty walks are all recorded step by step; of 20,000 nearly all go straight to the end.
         for trials in [30.0, 2e4] {
             let result = result(&format!("scene=evidence&trials={trials}&{link}"));
@@ -45,4 +45,70 @@ fn the_bold_path_obeys_bayes_and_the_exact_null_law() {
             );
         }
     }
+}
+
+#[test]
+fn each_family_has_the_p_value_of_its_own_law() {
+    type Tail = fn(f64, f64) -> f64;
+    let cases: [(&str, Tail); 5] = [
+        ("normal-mean&mu1=-0.5", |n, l| Normal::standard().sf((l + n / 8.0) / (0.5 * n.sqrt()))),
+        ("exponential", |n, l| ChiSquared::new(2.0 * n).unwrap().cdf(2.0 * (n * 2f64.ln() - l))),
+        ("poisson&rate0=3&rate1=2", |n, l| {
+            Poisson::new(3.0 * n).unwrap().cdf(((n - l) / 1.5f64.ln()).round() as u64)
+        }),
+        ("bernoulli", |n, l| {
+            let heads = ((l - n * 0.6f64.ln()) / (7.0f64 / 3.0).ln()).round();
+            Binomial::new(0.5, n as u64).unwrap().cdf((n - heads) as u64)
+        }),
+        // The normal approximation, with K = ln 2 and v₀ = 2·Li₂(½), whatever the truth.
+        ("cauchy&location1=2&location=1.5", |n, l| {
+            let variance = std::f64::consts::PI.powi(2) / 6.0 - 2f64.ln().powi(2);
+            Normal::standard().sf((l + n * 2f64.ln()) / (n * variance).sqrt())
+        }),
+    ];
+    for (model, tail) in cases {
+        let result = result(&format!("scene=evidence&n=30&model={model}"));
+        assert_eq!(result["isExact"], !model.contains("cauchy"));
+        let [log_ratio, p_value] =
+            ["logRatio", "pValue"].map(|name| numbers(&result["path"][name]));
+        for n in 1..=30 {
+            assert_close(p_value[n], tail(n as f64, log_ratio[n]), 1e-7);
+        }
+    }
+}
+
+#[test]
+fn p_values_and_posteriors_outlast_underflow() {
+    for [_, under_alternative, _] in
+        family_links().into_iter().filter(|link| !link[0].contains("cauchy"))
+    {
+        let result = result(&format!("scene=evidence&n=1e7&trials=1&{under_alternative}"));
+        let last = |name: &str| *numbers(&result["path"][name]).last().unwrap();
+        assert_eq!((last("pValue"), last("posterior")), (0.0, 0.0));
+        assert_close(last("logPosterior"), -last("logRatio"), 1e-12);
+        // Stein's lemma: the p-value falls at the rate K(f₁ : f₀).
+        assert_close(-last("logPValue") / 1e7, number(&result["kl10"]), 0.01);
+    }
+}
+
+#[test]
+fn the_neyman_pearson_test_is_at_the_cursor() {
+    let test = |link: &str| {
+        let result = result(&format!("scene=evidence&trials=0&{link}"));
+        ["n", "logThreshold", "size", "power"].map(|name| result["neymanPearson"][name].as_f64())
+    };
+    let z = Normal::standard().inverse_cdf(0.95);
+    let normal = [16.0, 2.0 * z - 2.0, 0.05, Normal::standard().cdf(2.0 - z)];
+    // Nine heads in ten are needed, since eight have a chance of 0.0547.
+    let coin = [10.0, 9.0 * 1.4f64.ln() + 0.6f64.ln(), 11.0 / 1024.0, 3.7 * 0.7f64.powi(9)];
+    for (link, expected) in
+        [("model=normal-mean&mu1=0.5&cursor=16", normal), ("model=bernoulli&cursor=10", coin)]
+    {
+        for (ours, theirs) in test(link).into_iter().zip(expected) {
+            assert_close(ours.unwrap(), theirs, 1e-9);
+        }
+    }
+    // JSON has no infinity.
+    assert_eq!(test("model=bernoulli&n=4"), [Some(4.0), None, Some(0.0), Some(0.0)]);
+    assert_eq!(test("n=5000&cursor=1234")[0], Some(1230.0));
 }

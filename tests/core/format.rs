@@ -18,7 +18,7 @@ fn digits_are_as_many_as_asked_at_any_size() {
 #[test]
 fn a_probability_is_never_rounded_to_zero_or_one() {
     assert_eq!([percent(1.6e-310), significant(1.6e-310, 3)], ["< 10⁻³⁰⁰", "0"]);
-    assert_eq!(small_probability(-1000.0), "5.1×10⁻⁴³⁵");
+    assert_eq!(from_ln(-1000.0), "5.1×10⁻⁴³⁵");
     assert_eq!(probability(-1e-20, 1e-20f64.ln()), "1 − 1.0×10⁻²⁰");
     assert_eq!(probability(0.9991f64.ln(), 0.0009f64.ln()), "0.9991");
     assert_eq!([0.050382, 0.99996, 1.0873e-12].map(percent), ["5.04%", "> 99.99%", "1.09×10⁻¹²"]);

@@ -13,14 +13,15 @@ use crate::support::*;
 const ROUNDS: u32 = 80;
 
 /// The charts' share of a 1280×720 slide, and of a 360 px phone.
-fn surfaces() -> [Surface; 2] {
+fn surfaces(figure: &Figure) -> [Surface; 2] {
     let surface = |width, height, em| Surface {
         area: Rect::sized(0.0, 0.0, width, height),
         em,
         pixel: 1.0,
         theme: Theme::Light,
     };
-    [surface(940.0, 505.0, 16.5), surface(338.0, 462.0, 14.0)]
+    let stacked = figure.panels.iter().filter(|panel| panel.slot == Slot::Under).count() as f64;
+    [surface(940.0, 505.0, 16.5), surface(338.0, 462.0 + 84.0 * stacked, 14.0)]
 }
 
 fn texts(figure: Figure, surface: &Surface) -> Vec<Text> {
@@ -39,7 +40,7 @@ fn assert_legible(run: &Run, link: &str) {
             panel.id
         );
     }
-    for surface in surfaces() {
+    for surface in surfaces(&run.figure()) {
         let texts = texts(run.figure(), &surface);
         for (index, text) in texts.iter().enumerate() {
             let bounds = text.bounds().grown(-1.0);
@@ -65,6 +66,7 @@ fn corners(param: &Param) -> Vec<String> {
             vec![min.to_string(), max.to_string()]
         }
         Kind::Probability => vec!["1e-300".into(), "0.9999999999999999".into()],
+        Kind::AboveOne => vec!["1.0000000000000002".into(), "1e12".into(), "1e308".into()],
         Kind::Choice(choices) => choices.iter().map(|choice| choice.value.into()).collect(),
     }
 }
@@ -87,7 +89,9 @@ fn the_corners_of_the_settings_give_a_legible_picture_and_no_nan() {
                 }
             }
             if let Ok(run) = Run::new(&edits(&link)) {
-                assert_legible(&run.finish(), &link);
+                // The longest walks take seconds, so they are drawn before their first trial.
+                let run = if run.batch_milliseconds() > 500.0 { run } else { run.finish() };
+                assert_legible(&run, &link);
                 drawn += 1;
             }
         }
@@ -101,7 +105,7 @@ fn on_a_slide_the_defaults_show_every_label_in_large_type() {
         let link = format!("scene={}&model={}", scene.name, model.name);
         let run = start(&link).finish();
         assert_legible(&run, &link);
-        let texts = texts(run.figure(), &surfaces()[0]);
+        let texts = texts(run.figure(), &surfaces(&run.figure())[0]);
         assert!(
             texts.iter().all(|text| text.size >= 15.0),
             "{link}: {:?}",

@@ -4,6 +4,8 @@ use likelihood_lab::models::MODELS;
 use serde_json::Value;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
+use likelihood_lab::figure::Pull;
+
 use crate::support::*;
 
 fn exact_rate(link: &str) -> f64 {
@@ -49,7 +51,9 @@ fn a_drag_to_the_threshold_gives_back_its_alpha() {
         ("scene=threshold&model=normal-variance", "densities", "threshold"),
     ] {
         let run = start(&format!("{link}&alpha=0.013"));
-        assert_eq!(run.dragged(panel, number(&report(&run)[field])), 0.013, "{link}");
+        let to = (number(&report(&run)[field]), 0.0);
+        let pull = Pull { panel, setting: "alpha", to, rounded: to };
+        assert_eq!(run.dragged(pull), edits("alpha=0.013"), "{link}");
     }
 }
 

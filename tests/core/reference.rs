@@ -8,7 +8,7 @@ use likelihood_lab::math::noncentral::NoncentralChiSquared;
 use likelihood_lab::math::special::{Side, ln_gamma_tail};
 use serde_json::Value;
 
-use crate::support::{assert_close, number, numbers, result, start};
+use crate::support::{assert_cases, assert_close, number, numbers, result, start};
 
 /// Our value for a case. Whatever a scene reports is taken from the scene.
 fn evaluate(quantity: &str, inputs: &Value) -> f64 {
@@ -19,15 +19,6 @@ fn evaluate(quantity: &str, inputs: &Value) -> f64 {
         number(
             &result(&format!("trials=0&n={}&alpha={}&{link}", get("n"), get("alpha")))["exact"]["rejectionRate"],
         )
-    };
-    let walk = |field: &str| {
-        let link = format!(
-            "scene=evidence&model=normal-variance&trials=0&sigma0={}&sigma1={}&sigma={}",
-            get("theta0"),
-            get("theta1"),
-            or("theta", 1.0)
-        );
-        number(&result(&link)[field])
     };
     match quantity {
         "chi2_sf" => ChiSquared { df: get("df") }.tails(get("x")).above,
@@ -89,9 +80,6 @@ fn evaluate(quantity: &str, inputs: &Value) -> f64 {
             from_data(quantity, inputs)
         }
         "posterior_h0" => ln_posteriors(get("prior0"), get("log_lr"))[0].exp(),
-        "kl" => walk("kl01"),
-        "drift" => walk("drift"),
-        "step_variance" => walk("stepVariance"),
         _ => panic!("no check for {quantity}"),
     }
 }
@@ -133,16 +121,7 @@ fn is_moment(case: &Value) -> bool {
 
 #[test]
 fn every_case_is_within_its_tolerance() {
-    let mut failures = vec![];
-    for case in cases().iter().filter(|case| !is_moment(case)) {
-        let (ours, theirs) =
-            (evaluate(case["quantity"].as_str().unwrap(), &case["inputs"]), number(&case["value"]));
-        let allowed = number(&case["rel_tol"]) * if theirs == 0.0 { 1.0 } else { theirs.abs() };
-        if ours.is_nan() || (ours - theirs).abs() > allowed {
-            failures.push(format!("{ours:e} for {:.300}", case.to_string()));
-        }
-    }
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
+    assert_cases(cases().iter().filter(|case| !is_moment(case)), evaluate);
 }
 
 #[test]
@@ -171,11 +150,4 @@ fn log_tails_survive_underflow() {
         let side = if x > a { Side::Above } else { Side::Below };
         assert_close(ln_gamma_tail(a, f64::ln(x / a), side), expected, 1e-10);
     }
-}
-
-#[test]
-fn the_drift_keeps_its_digits_between_distant_hypotheses() {
-    // K(f₁ : f₀) = ln 10⁷ − ½ + 5·10⁻¹⁵, while K(f₀ : f₁) is 5·10¹³.
-    let far = result("scene=evidence&trials=0&sigma0=1e4&sigma1=1e-3&sigma=1e-3");
-    assert_close(number(&far["drift"]), 1e7f64.ln() - 0.5, 1e-12);
 }

@@ -46,6 +46,41 @@ pub fn assert_close(actual: f64, expected: f64, tolerance: f64) {
     );
 }
 
+/// Checks our value for each reference case against the case's own tolerance.
+#[track_caller]
+pub fn assert_cases<'a>(cases: impl Iterator<Item = &'a Value>, evaluate: fn(&str, &Value) -> f64) {
+    let mut failures = vec![];
+    for case in cases {
+        let (ours, theirs) =
+            (evaluate(case["quantity"].as_str().unwrap(), &case["inputs"]), number(&case["value"]));
+        let allowed = number(&case["rel_tol"]) * if theirs == 0.0 { 1.0 } else { theirs.abs() };
+        if ours.is_nan() || (ours - theirs).abs() > allowed {
+            failures.push(format!("{ours:e} for {:.300}", case.to_string()));
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+/// Each family's model, with links to three truths: H₀, H₁ and neither.
+pub fn family_links() -> Vec<[String; 3]> {
+    [
+        ("normal-mean&sigma=2", "mu", [1.0, -0.5, 0.5]),
+        ("normal-variance", "sigma", [1.0, 1.6, 1.2]),
+        ("normal-variance", "sigma", [3.0, 2.0, 2.2]),
+        ("exponential", "rate", [1.0, 2.0, 1.6]),
+        ("poisson", "rate", [3.0, 2.0, 2.7]),
+        ("bernoulli", "p", [0.3, 0.55, 0.5]),
+        ("cauchy&scale=0.5", "location", [0.0, 0.6, -1.0]),
+    ]
+    .map(|(model, name, truths)| {
+        let [null, alternative, _] = truths;
+        truths.map(|truth| {
+            format!("model={model}&{name}0={null}&{name}1={alternative}&{name}={truth}")
+        })
+    })
+    .into()
+}
+
 /// Allows two more hits than the normal approximation, which is poor for rare events.
 #[track_caller]
 pub fn assert_rate(hits: f64, trials: f64, rate: f64, what: &str) {

@@ -11,6 +11,8 @@ export class Job {
   readonly settings: readonly Edit[];
   /** Resolves when the trials are finished or the job is cancelled. */
   readonly ended: Promise<void>;
+  /** Roughly how long its shortest range takes. */
+  readonly batchMilliseconds: number;
   isOver = false;
 
   readonly #run: Run;
@@ -29,16 +31,12 @@ export class Job {
     this.#next = run.finished;
     this.#timed = { trials: run.grain, milliseconds: 1 };
     this.settings = run.chosen();
+    this.batchMilliseconds = run.batchMilliseconds;
     this.ended = new Promise((resolve, reject) => {
       this.#resolve = resolve;
       this.#reject = reject;
     });
     if (run.finished === run.target) this.cancel();
-  }
-
-  /** Whether its smallest range fits in a frame. */
-  get isQuick(): boolean {
-    return this.#run.isQuick;
   }
 
   get hasWork(): boolean {

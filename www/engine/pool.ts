@@ -9,8 +9,12 @@ import type { Range, Reply, Request } from "./protocol.js";
 export const MOST_WORKERS = 64;
 /** Spent on a new job at once, so that the next frame already shows its first trials. */
 const HEAD_START_MS = 3;
+/** A longer batch would cost the page a frame. */
+const QUICK_BATCH_MS = 8;
+/** A new worker is ready sooner than a longer batch that nobody wants would end. */
+const SLOW_BATCH_MS = 100;
 const PAGE_SLICE_MS = 6;
-/** Ranges are short, so cancelling a job just means sending no more of them. */
+/** Ranges are short, so cancelling a job mostly means sending no more of them. */
 const WORKER_RANGE_MS = 12;
 /** One range runs while the next waits, so a worker never idles on the page's thread. */
 const RANGES_IN_FLIGHT = 2;
@@ -30,11 +34,11 @@ let isSlicing = false;
 
 /** Runs a job until it is finished or cancelled. */
 export function start(job: Job, workers = defaultWorkers()): Promise<void> {
-  if (job.isQuick) job.workHere(HEAD_START_MS);
+  if (job.batchMilliseconds <= QUICK_BATCH_MS) job.workHere(HEAD_START_MS);
   if (job.hasWork) {
     queue.unshift({ job, workers });
-    while (canHire && members.length < workers) hire();
     dispatch();
+    job.ended.then(dispatch, dispatch);
   }
   return job.ended;
 }
@@ -87,8 +91,15 @@ function receive(member: Member, reply: Reply): void {
   }
 }
 
+function isWastingTime({ inFlight }: Member): boolean {
+  return inFlight.some(({ job }) => job.isOver && job.batchMilliseconds > SLOW_BATCH_MS);
+}
+
 function dispatch(): void {
   queue = queue.filter(({ job }) => !job.isOver);
+  members.filter(isWastingTime).forEach(dismiss);
+  const wanted = Math.max(0, ...queue.map(({ workers }) => workers));
+  while (canHire && members.length < wanted) hire();
   const ready = members.filter((member) => member.isReady);
   for (let depth = 0; depth < RANGES_IN_FLIGHT; depth++) {
     ready.forEach(({ worker, inFlight }, rank) => {

@@ -1,36 +1,33 @@
-/** The buttons that add, clear and redraw trials. */
+/** The buttons that step, rewind and play: through trials, or along a scene's own time. */
 
+import type { Control } from "../generated/catalog.js";
 import { freshSeed } from "../generated/core.js";
 import { button, make, setText } from "./dom.js";
+import { type Playhead, playheadOf } from "./playhead.js";
 import type { Store } from "./store.js";
 
-/** Play adds single trials slowly enough to follow, and then ever more at once. */
-const SLOW_TRIALS = 8;
+/** Play takes its first steps slowly enough to follow. */
+const SLOW_STEPS = 8;
 const SLOW_STEP_MS = 600;
-const STEP_MS = 140;
-const GROWTH = 0.1;
 
 export class Actions {
   readonly element: HTMLElement;
-  /** Where Play stops. */
-  lastTrial = 0;
   readonly #store: Store;
+  readonly #leap: HTMLButtonElement;
+  readonly #rewind: HTMLButtonElement;
   readonly #play: HTMLButtonElement;
+  #playhead: Playhead | undefined;
   #timer: number | undefined;
 
   constructor(store: Store) {
     this.#store = store;
-    const stopping = (action: () => void) => (): void => {
-      this.pause();
-      action();
-    };
-    const add = (more: number): HTMLButtonElement =>
-      button(
-        `+${String(more)}`,
-        stopping(() => {
-          this.#setTrials(store.run.target + more);
-        }),
-      );
+    const mover = (to: (playhead: Playhead) => number): HTMLButtonElement =>
+      button("+1", () => {
+        this.pause();
+        if (this.#playhead) this.#moveTo(to(this.#playhead));
+      });
+    this.#leap = mover(({ position, leap }) => position + leap);
+    this.#rewind = mover(() => 0);
     this.#play = button(
       "Play",
       () => {
@@ -38,26 +35,32 @@ export class Actions {
       },
       { class: "primary wide" },
     );
+    const redraw = (): void => {
+      store.edit([["seed", String(freshSeed())]]);
+    };
     this.element = make(
       "div",
       { class: "actions" },
-      add(1),
-      add(100),
-      button(
-        "Clear",
-        stopping(() => {
-          this.#setTrials(0);
-        }),
-      ),
+      mover(({ position }) => position + 1),
+      this.#leap,
+      this.#rewind,
       this.#play,
-      button(
-        "New sample",
-        () => {
-          store.edit([["seed", String(freshSeed())]]);
-        },
-        { class: "wide" },
-      ),
+      button("New sample", redraw, { class: "wide" }),
     );
+  }
+
+  /** Whether the scene has anything to play. */
+  get isUsable(): boolean {
+    return this.#playhead !== undefined;
+  }
+
+  update(controls: readonly Control[]): void {
+    const playhead = playheadOf(controls);
+    if (playhead?.rewind !== this.#playhead?.rewind) this.pause();
+    this.#playhead = playhead;
+    if (!playhead) return;
+    setText(this.#leap, `+${String(playhead.leap)}`);
+    setText(this.#rewind, playhead.rewind);
   }
 
   pause(): void {
@@ -67,37 +70,31 @@ export class Actions {
   }
 
   #toggle(): void {
-    if (this.#timer !== undefined) {
+    if (this.#timer !== undefined || !this.#playhead) {
       this.pause();
       return;
     }
     setText(this.#play, "Pause");
-    if (this.#store.run.target >= this.lastTrial) this.#setTrials(0);
+    if (this.#playhead.position >= this.#playhead.end) this.#moveTo(0);
     this.#step();
   }
 
   #step(): void {
-    const trials = this.#store.run.target;
-    if (trials >= this.lastTrial) {
+    if (!this.#playhead || this.#playhead.position >= this.#playhead.end) {
       this.pause();
       return;
     }
-    const more = Math.max(1, Number((trials * GROWTH).toPrecision(1)));
-    if (!this.#store.isRunning)
-      this.#setTrials(Math.min(trials + Math.floor(more), this.lastTrial));
+    const { position, stride, end, stepMilliseconds, waitsForTrials } = this.#playhead;
+    if (!(waitsForTrials && this.#store.isRunning)) this.#moveTo(Math.min(position + stride, end));
     this.#timer = window.setTimeout(
       () => {
         this.#step();
       },
-      trials < SLOW_TRIALS ? SLOW_STEP_MS : STEP_MS,
+      position < SLOW_STEPS ? SLOW_STEP_MS : stepMilliseconds,
     );
   }
 
-  /** Also lets the opened trial follow the newest one again. */
-  #setTrials(trials: number): void {
-    this.#store.edit([
-      ["trials", String(trials)],
-      ["trial", null],
-    ]);
+  #moveTo(position: number): void {
+    if (this.#playhead) this.#store.edit(this.#playhead.edits(position));
   }
 }

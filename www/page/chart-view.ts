@@ -61,6 +61,7 @@ export class ChartView {
     const drawn = this.#chart.draw(this.#store.run, density, em, isDark, ease);
     this.#easingSince = drawn.settled ? undefined : now;
     this.#canvas.setAttribute("aria-label", drawn.words.description);
+    this.element.style.setProperty("--stacked", String(drawn.stacked));
     this.#placeKnobs(drawn.knobs);
     this.#showReading();
     return drawn;
@@ -85,9 +86,9 @@ export class ChartView {
 
   #placeKnobs(knobs: Knob[]): void {
     this.#knobs.forEach((element, index) => (element.hidden = index >= knobs.length));
-    knobs.forEach(({ setting, x, y }, index) => {
+    knobs.forEach(({ setting, x, y, drag }, index) => {
       const element = this.#knobs[index] ?? this.#addKnob(index);
-      element.dataset.setting = setting;
+      Object.assign(element.dataset, { setting, drag });
       moveTo(element, x, y);
     });
   }
@@ -102,8 +103,8 @@ export class ChartView {
       this.#chart.grab(index);
     });
     knob.addEventListener("pointermove", (event) => {
-      const value = this.#chart.drag(this.#store.run, this.#locate(event)[0]);
-      if (value !== undefined) this.#store.edit([[knob.dataset.setting ?? "", String(value)]]);
+      const edits = this.#chart.drag(this.#store.run, ...this.#locate(event));
+      if (edits.length > 0) this.#store.edit(edits);
     });
     knob.addEventListener("lostpointercapture", () => {
       this.#chart.release();

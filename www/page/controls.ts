@@ -56,9 +56,8 @@ export class Controls {
     for (const place of ["tabs", "main", "more"] as const)
       arrange(this.#places[place], placed[place]);
 
-    const trials = controls.find((control) => control.name === "trials")?.input;
-    this.actions.lastTrial = trials?.kind === "number" ? (trials.stops.at(-1) ?? 0) : 0;
-    const hasActions = trials !== undefined && (listed?.includes("actions") ?? true);
+    this.actions.update(controls);
+    const hasActions = this.actions.isUsable && (listed?.includes("actions") ?? true);
     const symbols = shown
       .filter(({ place }) => place === "more")
       .map(({ symbol, name }) => symbol || name);

@@ -31,6 +31,7 @@ export class ProgressView {
   readonly #text = make("span");
   readonly element: HTMLElement;
   #start = { time: 0, trials: 0 };
+  #timer: number | undefined;
 
   constructor(onStop: () => void) {
     this.element = make(
@@ -42,21 +43,25 @@ export class ProgressView {
     );
   }
 
-  restart(trials: number): void {
+  /** `redraw` is called when the bar is due, in case no trials have come in by then. */
+  restart(trials: number, redraw: () => void): void {
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(redraw, SHOW_AFTER_MS + 1);
     this.#start = { time: performance.now(), trials };
   }
 
   update(finished: number, target: number): void {
     const elapsed = performance.now() - this.#start.time;
+    if (finished === target) clearTimeout(this.#timer);
     this.element.hidden = finished === target || elapsed < SHOW_AFTER_MS;
     if (this.element.hidden) return;
-    const secondsLeft =
-      ((elapsed / 1000) * (target - finished)) / Math.max(finished - this.#start.trials, 1);
+    const added = finished - this.#start.trials;
+    const left =
+      added > 0
+        ? `${duration(((elapsed / 1000) * (target - finished)) / added)} to go`
+        : "starting";
     this.#bar.value = finished / target;
-    setText(
-      this.#text,
-      `${String(Math.floor((100 * finished) / target))}%, ${duration(secondsLeft)} to go`,
-    );
+    setText(this.#text, `${String(Math.floor((100 * finished) / target))}%, ${left}`);
   }
 }
 

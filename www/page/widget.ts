@@ -117,7 +117,7 @@ export class Widget {
       ...run.problems().map((problem) => problem.message),
       ...this.#appearance.problems,
     ]);
-    this.#progress.restart(run.finished);
+    this.#progress.restart(run.finished, this.redraw);
     this.#hasNewResult = true;
     this.#host.onState("running");
     this.#host.onSettings();

@@ -1,17 +1,20 @@
-//! How evidence between two simple hypotheses accumulates: log λₙ as a random walk.
+//! How evidence between two simple hypotheses accumulates, and what three schools make of it.
 
+mod asides;
 mod panels;
 mod words;
 
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Experiment, Outcome, SceneEntry, Started};
-use crate::figure::Figure;
+use super::pair::{self, Pair};
+use super::{Changes, Experiment, Outcome, SceneEntry, Started};
+use crate::figure::{Figure, Pull};
 use crate::math::bayes::ln_posteriors;
 use crate::math::lanes::Row;
-use crate::models::{Family, Hypotheses, ModelEntry, Sampler, Tested};
-use crate::params::{Kind, Param, Place, Track, Values, shared};
+use crate::math::summand::Level;
+use crate::models::{Hypotheses, Leg, ModelEntry, Sampler};
+use crate::params::{Kind, Param, Place, Track, Values, recorded_steps, shared};
 use crate::random::{Batch, Streams};
 use crate::tally::{Grid, Tally};
 
@@ -19,30 +22,30 @@ pub static ENTRY: SceneEntry = SceneEntry {
     name: "evidence",
     label: "Evidence",
     default_model: "normal-variance",
-    accepts: |model| model.family.is_some(),
+    offers: pair::offers,
     params,
     start: Evidence::start,
 };
 
 /// Walks that are recorded along the way. The rest go straight to step n.
 const SHOWN_WALKS: u32 = 30;
-/// A longer walk is recorded at this many evenly spaced steps.
-const MOST_STOPS: u32 = 1000;
 
 fn params(model: &ModelEntry) -> Vec<Param> {
-    let mut params = vec![
+    let steps = Kind::Count { min: 0.0, max: shared::MOST_STEPS };
+    let own = vec![
         model.tested.truth_param(),
         model.tested.alternative_param(),
-        Param::number("n", "Observations", "n", Kind::Count { min: 1.0, max: 1e7 }, 100.0)
-            .track(Track::Decades(1.0, 1e4))
-            .help("How far each walk is followed."),
+        Param::number("cursor", "Seen so far", "", steps, 0.0)
+            .follows("n")
+            .track(Track::Steps { of: "n" })
+            .keeps_trials()
+            .help("The step at which the three schools report: the last recorded one up to this."),
+        shared::horizon(1e4),
         shared::prior(),
+        shared::alpha().keeps_trials().place(Place::More),
         shared::trials("Walks", 1e3, 1e5).place(Place::More),
-        model.tested.null_param(),
     ];
-    params.extend((model.params)());
-    params.extend([shared::seed(), shared::sampler()]);
-    params
+    [own, pair::last_params(model), vec![shared::sampler()]].concat()
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -62,6 +65,9 @@ pub struct EvidenceResult {
     /// The mean of log λₙ at step n, over all walks.
     pub mean_log_ratio: Option<f64>,
     pub path: Path,
+    /// False where p-values, the threshold and the power come from the normal approximation.
+    pub is_exact: bool,
+    pub neyman_pearson: NeymanPearson,
 }
 
 /// The first walk, from step 0. The arrays are equally long, and empty before any walk.
@@ -78,70 +84,86 @@ pub struct Path {
     pub log_p_value: Vec<f64>,
 }
 
+/// The test that rejects when the p-value is at most α, at the cursor.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct NeymanPearson {
+    pub n: f64,
+    /// On log λₙ. Infinite if no data could reject.
+    pub log_threshold: f64,
+    /// Its true false alarm rate, which on a lattice is under α.
+    pub size: f64,
+    pub power: f64,
+}
+
 struct Evidence {
-    tested: &'static Tested,
-    theta: Hypotheses,
-    family: Box<dyn Family>,
+    pair: Pair,
     sampler: Sampler,
     n: u32,
     prior: f64,
+    alpha: f64,
+    level: Level,
     /// The steps at which a shown walk is recorded, from 0 to n.
-    stops: Vec<u32>,
+    stops: Vec<f64>,
+    /// The index of the stop that the cursor is on.
+    cursor: usize,
+    /// From one stop to the next, to the last stop, and the whole way.
+    legs: [Leg; 3],
     grid: Grid,
 }
 
 impl Evidence {
     fn start(entry: &'static ModelEntry, values: &Values) -> Started {
-        let family = entry.family.expect("the scene accepts only families")(values);
-        let n = values.count("n");
-        let stops = (0..n).step_by(n.div_ceil(MOST_STOPS) as usize).chain([n]).collect();
+        let (pair, n) = (Pair::new(entry, values), values.count("n"));
+        let sampler = Sampler::for_walk(&pair.walk, values)?;
+        let stops: Vec<_> = recorded_steps(n).map(f64::from).collect();
+        let legs = [stops[1] as u32, n - stops[stops.len() - 2] as u32, n];
         Ok(Box::new(Self {
-            tested: &entry.tested,
-            theta: entry.tested.hypotheses(values),
-            sampler: Sampler::choose(values, 1, true)?,
             prior: values.number("prior"),
-            grid: Grid::new((f64::from(n) * family.step_variance()).sqrt()),
-            family,
+            alpha: values.number("alpha"),
+            level: Level::from_ln(values.number("alpha").ln()),
+            cursor: stops.partition_point(|&stop| stop <= values.number("cursor")) - 1,
+            legs: legs.map(|steps| Leg::new(steps, sampler)),
+            grid: Grid::new((f64::from(n) * pair.walk.step_variance()).sqrt()),
+            pair,
+            sampler,
             n,
             stops,
         }))
     }
 
-    /// Keeps each walk's distance from the drift line at every stop, and returns the last.
+    /// Keeps each walk's total at every stop, and returns the last.
     fn record(&self, batch: Batch, kept: &mut Vec<f64>) -> Row<f64> {
-        let (mut streams, mut wandered) = (Streams::new(batch), Row::<f64>::default());
-        let start = kept.len();
-        kept.resize(start + batch.len * self.stops.len(), 0.0);
-        for (index, leg) in self.stops.windows(2).enumerate() {
-            let further = self.family.wander(leg[1] - leg[0], self.sampler, &mut streams);
-            for (lane, walk) in kept[start..].chunks_mut(self.stops.len()).enumerate() {
-                wandered.0[lane] += further.0[lane];
-                walk[index + 1] = wandered.0[lane];
+        let (mut streams, mut totals) = (Streams::new(batch), Row::<f64>::default());
+        let (start, stops) = (kept.len(), self.stops.len());
+        kept.resize(start + batch.len * stops, 0.0);
+        for stop in 1..stops {
+            let leg = &self.legs[usize::from(stop + 1 == stops)];
+            let further = self.pair.walk.totals(leg, &mut streams);
+            for (lane, walk) in kept[start..].chunks_mut(stops).enumerate() {
+                totals.0[lane] += further.0[lane];
+                walk[stop] = totals.0[lane];
             }
         }
-        wandered
+        totals
     }
 
+    /// The totals of each shown walk.
     fn walks<'a>(&self, tally: &'a Tally) -> std::slice::Chunks<'a, f64> {
         tally.kept.chunks(self.stops.len())
     }
 
-    /// log λ after `n` steps, for a walk that has wandered this far.
-    fn log_ratio(&self, n: u32, wandered: f64) -> f64 {
-        f64::from(n) * self.family.drift() + wandered
-    }
-
     fn mean_log_ratio(&self, tally: &Tally) -> Option<f64> {
-        tally.per_trial(tally.sums[0]).map(|wandered| self.log_ratio(self.n, wandered))
+        let on_the_line = f64::from(self.n) * self.pair.walk.drift;
+        tally.per_trial(tally.sums[0]).map(|wandered| on_the_line + wandered)
     }
 
-    fn path(&self, walk: &[f64]) -> Path {
-        let mut path = Path::default();
-        for (&n, &wandered) in self.stops.iter().zip(walk) {
-            let log_ratio = self.log_ratio(n, wandered);
+    fn path(&self, totals: &[f64]) -> Path {
+        let (walk, mut path) = (&self.pair.walk, Path::default());
+        for (&n, &total) in self.stops.iter().zip(totals) {
+            let (log_ratio, log_p_value) = (walk.log_ratio(n, total), walk.ln_p_value(n, total));
             let log_posterior = ln_posteriors(self.prior, log_ratio)[0];
-            let log_p_value = if n == 0 { 0.0 } else { self.family.ln_p_value(n.into(), wandered) };
-            path.n.push(n.into());
+            path.n.push(n);
             path.log_ratio.push(log_ratio);
             path.posterior.push(log_posterior.exp());
             path.log_posterior.push(log_posterior);
@@ -150,11 +172,17 @@ impl Evidence {
         }
         path
     }
+
+    fn neyman_pearson(&self) -> NeymanPearson {
+        let n = self.stops[self.cursor];
+        let test = self.pair.walk.fixed_test(n, self.level);
+        NeymanPearson { n, log_threshold: test.log_threshold, size: test.size, power: test.power }
+    }
 }
 
 impl Experiment for Evidence {
     fn cost(&self) -> f64 {
-        self.sampler.cost_given(2.0 * f64::from(self.n))
+        20.0 + self.legs[2].cost(&self.pair.walk)
     }
 
     /// The one sum is of how far from the drift line the walks end.
@@ -163,31 +191,47 @@ impl Experiment for Evidence {
     }
 
     fn simulate(&self, batch: Batch, tally: &mut Tally) {
-        let (shown, rest) = batch.split_at(SHOWN_WALKS);
+        let ((shown, rest), walk) = (batch.split_at(SHOWN_WALKS), &self.pair.walk);
+        let wandered = |totals: Row<f64>, len| {
+            self.grid.sum(&totals.map(|total| walk.wandered(self.n.into(), total)).0[..len])
+        };
         if shown.len > 0 {
-            tally.sums[0] += self.grid.sum(&self.record(shown, &mut tally.kept).0[..shown.len]);
+            tally.sums[0] += wandered(self.record(shown, &mut tally.kept), shown.len);
         }
         if rest.len > 0 {
-            let ends = self.family.wander(self.n, self.sampler, &mut Streams::new(rest));
-            tally.sums[0] += self.grid.sum(&ends.0[..rest.len]);
+            tally.sums[0] +=
+                wandered(walk.totals(&self.legs[2], &mut Streams::new(rest)), rest.len);
         }
     }
 
     fn outcome(&self, tally: &Tally) -> Outcome {
-        let Hypotheses { null, alternative, .. } = self.theta;
-        Outcome::Evidence(EvidenceResult {
+        let Pair { family, walk, .. } = &self.pair;
+        let Hypotheses { null, alternative, .. } = walk.theta;
+        Outcome::Evidence(Box::new(EvidenceResult {
             trials: tally.trials,
             sampler: self.sampler,
-            kl01: self.family.divergence(null, alternative),
-            kl10: self.family.divergence(alternative, null),
-            drift: self.family.drift(),
-            step_variance: self.family.step_variance(),
+            kl01: family.divergence(null, alternative),
+            kl10: family.divergence(alternative, null),
+            drift: walk.drift,
+            step_variance: walk.step_variance(),
             mean_log_ratio: self.mean_log_ratio(tally),
             path: self.path(self.walks(tally).next().unwrap_or_default()),
-        })
+            is_exact: walk.is_exact(),
+            neyman_pearson: self.neyman_pearson(),
+        }))
     }
 
     fn figure(&self, tally: &Tally) -> Figure {
-        Figure { words: words::words(self, tally), panels: panels::panels(self, tally) }
+        let mut panels = panels::panels(self, tally);
+        panels.extend(asides::panels(&self.pair));
+        Figure { words: words::words(self, tally), panels }
+    }
+
+    fn dragged(&self, pull: Pull) -> Changes {
+        if pull.setting != "cursor" {
+            return vec![(pull.setting, pull.rounded.0)];
+        }
+        let stop = ((pull.to.0 / self.stops[1]).round() as usize).min(self.stops.len() - 1);
+        vec![("cursor", self.stops[stop])]
     }
 }

@@ -1,152 +1,138 @@
-//! The walks, their posteriors, and the divergences that set their drift.
+//! The walks as each school sees them: log ratios, posteriors and p-values, up to the cursor.
+
+use std::f64::consts::LN_10;
 
 use super::Evidence;
-use crate::figure::{Axis, Mark, Panel, Point, Role, Slot, Span, Stroke, Ticks};
+use crate::figure::{Axis, Drag, Mark, Panel, Point, Role, Slot, Span, Stroke, Ticks, Z95};
 use crate::format;
 use crate::math::bayes::ln_posteriors;
-use crate::models::Hypotheses;
-use crate::scenes::densities::{self, Curve};
+use crate::scenes::pair::steps_axis;
 use crate::tally::Tally;
 
-/// The faint walks are drawn through at most this many of their stops.
-const HAIR_POINTS: usize = 200;
+/// The faint walks, and the threshold, are drawn through about this many stops.
+const FEW_STOPS: usize = 100;
+/// A p-value is slow to work out, so fewer walks show theirs.
+const WALKS_WITH_P_VALUES: usize = 12;
 
 pub fn panels(scene: &Evidence, tally: &Tally) -> Vec<Panel> {
-    let walks: Vec<Vec<Point>> = scene
-        .walks(tally)
-        .enumerate()
-        .map(|(index, walk)| points(scene, walk, index == 0))
-        .collect();
-    vec![
-        ratio_panel(scene, &walks),
-        posterior_panel(scene, &walks),
-        density_panel(scene),
-        divergence_panel(scene),
-    ]
+    vec![ratio_panel(scene, tally), posterior_panel(scene, tally), p_value_panel(scene, tally)]
 }
 
-fn points(scene: &Evidence, walk: &[f64], is_bold: bool) -> Vec<Point> {
-    let last = walk.len() - 1;
-    let stride = if is_bold { 1 } else { last.div_ceil(HAIR_POINTS) };
+/// The indices of about `most` stops, with the cursor's.
+fn thinned(scene: &Evidence, most: usize) -> impl Iterator<Item = usize> {
+    let last = scene.stops.len() - 1;
     // The first stops are all kept, because the posterior often settles within them.
-    let drawn = (0..=last).filter(|index| *index < 40 || index % stride == 0 || *index == last);
-    drawn
-        .map(|index| (scene.stops[index].into(), scene.log_ratio(scene.stops[index], walk[index])))
-        .collect()
+    (0..=last).filter(move |&index| {
+        index < 25 || index % last.div_ceil(most) == 0 || index == last || index == scene.cursor
+    })
 }
 
-/// The colour of the hypothesis that the walks head for.
-pub fn drift_role(scene: &Evidence) -> Role {
-    if scene.family.drift() > 0.0 { Role::Fit } else { Role::Null }
+/// A line for each of the first `count` walks, from its n and its total there.
+fn lines(
+    scene: &Evidence,
+    tally: &Tally,
+    count: usize,
+    height: &dyn Fn(f64, f64) -> f64,
+) -> Vec<Vec<Point>> {
+    let line = |(rank, totals): (usize, &[f64])| {
+        let stops = thinned(scene, if rank == 0 { 5 * FEW_STOPS } else { FEW_STOPS });
+        stops.map(|index| (scene.stops[index], height(scene.stops[index], totals[index]))).collect()
+    };
+    scene.walks(tally).take(count).enumerate().map(line).collect()
 }
 
-fn steps_axis(scene: &Evidence) -> Axis {
-    Axis::new("observations n", Span::up_to(scene.n.into())).ticks(Ticks::Whole)
+fn so_far(scene: &Evidence, line: &[Point]) -> Vec<Point> {
+    line.iter().copied().take_while(|point| point.0 <= scene.stops[scene.cursor]).collect()
 }
 
-fn add_crowd(panel: &mut Panel, walks: &[Vec<Point>]) {
-    for walk in walks.iter().skip(1) {
-        panel.line(Role::Muted, Stroke::Hair, walk.clone());
+fn add_crowd(scene: &Evidence, panel: &mut Panel, lines: &[Vec<Point>]) {
+    panel.upright(Role::Muted, Stroke::Guide, scene.stops[scene.cursor]);
+    for line in lines.iter().skip(1) {
+        panel.line(Role::Muted, Stroke::Hair, so_far(scene, line));
     }
 }
 
-fn ratio_panel(scene: &Evidence, walks: &[Vec<Point>]) -> Panel {
-    let (drift, steps) = (scene.family.drift(), Span::up_to(scene.n.into()));
-    let spread = |n: f64| 2.5 * (n * scene.family.step_variance()).sqrt();
-    let expected = steps.divide(40).flat_map(|n| [n * drift - spread(n), n * drift + spread(n)]);
-    let reach = Span::covering(expected.chain(walks.iter().flatten().map(|point| point.1)));
-    let margin = if reach.width() > 0.0 { 0.03 * reach.width() } else { 1.0 };
-    let y = Span::new(reach.low - margin, reach.high + margin).rounded_out(12.0);
+fn add_bold(scene: &Evidence, panel: &mut Panel, lines: &[Vec<Point>]) {
+    if let Some(line) = lines.first().map(|line| so_far(scene, line)) {
+        panel.dots(Role::Ink, 0.3, line[line.len() - 1..].into());
+        panel.curve("one walk", Role::Ink, Stroke::Plain, line);
+    }
+}
+
+fn ratio_panel(scene: &Evidence, tally: &Tally) -> Panel {
+    let (walk, x, role) = (&scene.pair.walk, steps_axis(scene.n.into()), scene.pair.drift_role());
+    let lines = lines(scene, tally, usize::MAX, &|n, total| walk.log_ratio(n, total));
+    let edge = |deviations: f64| {
+        let steps = Span::up_to(1.0).divide(40).map(move |root| x.span.high * root * root);
+        steps.map(move |n| (n, n * walk.drift + deviations * (n * walk.step_variance()).sqrt()))
+    };
+    let threshold: Vec<_> = thinned(scene, FEW_STOPS)
+        .map(|index| (scene.stops[index], walk.log_threshold(scene.stops[index], scene.level)))
+        .map(|(n, height)| (n, if height.is_finite() { height } else { f64::NAN }))
+        .collect();
+    let walks = edge(2.5).chain(edge(-2.5)).chain(lines.iter().flatten().copied());
+    let reach = Span::covering(walks.map(|point| point.1));
+    // A distant threshold would flatten the walks.
+    let near = threshold.iter().map(|point| point.1).filter(|&y| reach.padded(0.6).contains(y));
+    let y = Span::covering(near.chain([reach.low, reach.high])).padded(0.04).rounded_out(25.0);
+    let band = edge(Z95).chain(Vec::from_iter(edge(-Z95)).into_iter().rev()).collect();
+
     let y = Axis::new("log likelihood ratio log λₙ (above 0 favours H₁)", y);
-
-    let mut panel = Panel::new("ratio", Slot::Main, steps_axis(scene), y);
-    panel.line(Role::Muted, Stroke::Guide, vec![(0.0, 0.0), (steps.high, 0.0)]);
-    add_crowd(&mut panel, walks);
-    panel.curve("drift line", drift_role(scene), Stroke::Bold, steps.graph(|n| n * drift));
-    let beside_line = if drift > 0.0 { (0.35, 0.75) } else { (0.35, 0.25) };
-    panel.label_line(format!("drift line, slope {}", format::significant(drift, 3)), beside_line);
-    if let Some(bold) = walks.first() {
-        panel.curve("one walk", Role::Ink, Stroke::Plain, bold.clone());
-        panel.label_line("one walk", (0.85, 0.5));
+    let mut panel = Panel::new("ratio", Slot::Main, steps_axis(scene.n.into()), y);
+    panel.marks.push(Mark::Region { role, opacity: 0.11, outline: band });
+    panel.level(Role::Muted, Stroke::Guide, 0.0);
+    add_crowd(scene, &mut panel, &lines);
+    add_threshold(scene, &mut panel, threshold);
+    panel.curve("drift line", role, Stroke::Bold, x.span.graph(|n| n * walk.drift));
+    if !walk.is_still() {
+        let clear_side = if walk.drift > 0.0 { 0.8 } else { 0.2 };
+        panel.label_line("drift line, in its 95% band", (0.3, clear_side));
     }
-    if scene.theta.null == scene.theta.alternative {
-        panel.note("H₀ and H₁ are the same:\nno data can tell them apart.", (0.5, 0.8));
-    }
+    add_bold(scene, &mut panel, &lines);
+    let knob = (scene.stops[scene.cursor], panel.y.span.high);
+    panel.handle("cursor", Role::Ink, knob, Drag::Across);
     panel
 }
 
-fn posterior_panel(scene: &Evidence, walks: &[Vec<Point>]) -> Panel {
-    let posterior = |&(n, log_ratio): &Point| (n, ln_posteriors(scene.prior, log_ratio)[0].exp());
-    let walks: Vec<Vec<Point>> =
-        walks.iter().map(|walk| walk.iter().map(posterior).collect()).collect();
-    let y = Axis::new("posterior P(H₀ | x)", Span::new(-0.04, 1.04));
-    let mut panel = Panel::new("posterior", Slot::Under, steps_axis(scene), y);
-    add_crowd(&mut panel, &walks);
-    let steps = Span::up_to(1.0).divide(200).map(|root| f64::from(scene.n) * root.powi(3));
-    let along_drift = steps.map(|n| posterior(&(n, n * scene.family.drift()))).collect();
-    panel.curve("on the drift line", drift_role(scene), Stroke::Bold, along_drift);
-    if let Some(bold) = walks.first() {
-        panel.curve("one walk", Role::Ink, Stroke::Plain, bold.clone());
+fn add_threshold(scene: &Evidence, panel: &mut Panel, curve: Vec<Point>) {
+    let test = scene.neyman_pearson();
+    panel.curve("threshold", Role::Reject, Stroke::Dashed, curve);
+    if test.log_threshold.is_finite() {
+        let at = (test.n, test.log_threshold);
+        let [threshold, power] = [format::significant(at.1, 3), format::percent(test.power)];
+        let about = if scene.pair.walk.is_exact() { "" } else { "≈ " };
+        panel.dots(Role::Reject, 0.3, vec![at]);
+        let text = format!("Neyman–Pearson: reject\nfrom {threshold}, power {about}{power}");
+        panel.label(text, Role::Reject, at);
+    } else if !scene.pair.walk.is_still() {
+        panel.label("too few observations\nto reject at level α", Role::Reject, (test.n, 0.0));
     }
-    panel.marks.push(Mark::Dots { role: Role::Ink, radius: 0.3, points: vec![(0.0, scene.prior)] });
-    panel.label("prior", Role::Ink, (0.0, scene.prior));
+}
+
+fn posterior_panel(scene: &Evidence, tally: &Tally) -> Panel {
+    let walk = &scene.pair.walk;
+    let posterior = |n, total| ln_posteriors(scene.prior, walk.log_ratio(n, total))[0].exp();
+    let lines = lines(scene, tally, usize::MAX, &posterior);
+    let y = Axis::new("posterior P(H₀ | x)", Span::new(-0.05, 1.05));
+    let mut panel = Panel::new("posterior", Slot::Under, steps_axis(scene.n.into()), y);
+    add_crowd(scene, &mut panel, &lines);
+    add_bold(scene, &mut panel, &lines);
+    panel.handle("prior", Role::Null, (0.0, scene.prior), Drag::Up);
+    panel.label("prior", Role::Null, (0.0, scene.prior));
     panel
 }
 
-fn density_panel(scene: &Evidence) -> Panel {
-    let Hypotheses { truth, null, alternative } = scene.theta;
-    let [f, f0, f1] = [truth, null, alternative].map(|theta| scene.family.density(theta));
-    let name = |theta, plain, also_true| if theta == truth { also_true } else { plain };
-    let mut curves = vec![
-        Curve {
-            name: name(null, "f₀", "f = f₀"),
-            role: Role::Null,
-            stroke: Stroke::Plain,
-            density: &f0,
-        },
-        Curve {
-            name: name(alternative, "f₁", "f = f₁"),
-            role: Role::Fit,
-            stroke: Stroke::Plain,
-            density: &f1,
-        },
-    ];
-    if truth != null && truth != alternative {
-        curves.push(Curve { name: "f", role: Role::Ink, stroke: Stroke::Dashed, density: &f });
-    }
-    densities::panel("densities", &curves, &[]).caption("The data follow f")
-}
-
-fn divergence_panel(scene: &Evidence) -> Panel {
-    let Hypotheses { truth, null, alternative } = scene.theta;
-    let divergence = |from, to| scene.family.divergence(from, to);
-    let values = Span::covering([truth, null, alternative]);
-    let margin =
-        if values.width() > 0.0 { 0.45 * values.width() } else { 0.5 * truth.abs().max(1e-3) };
-    let x = scene.tested.widen(values, margin).rounded_out(20.0);
-    let heights = [
-        (truth, null),
-        (truth, alternative),
-        (null, alternative),
-        (alternative, null),
-        (x.at(0.75), null),
-    ];
-    let top = 1.25 * Span::covering(heights.map(|(from, to)| divergence(from, to))).high;
-
-    let x_axis = Axis::new(format!("true {}", scene.tested.symbol), x);
-    let y_axis = Axis::new("", Span::up_to(top)).ticks(Ticks::None);
-    let mut panel = Panel::new("divergence", Slot::Aside, x_axis, y_axis).caption("KL divergence");
-    let ends = [null, alternative].map(|theta| (truth, divergence(truth, theta)));
-    for (theta, name, role) in
-        [(null, "K(f : f₀)", Role::Null), (alternative, "K(f : f₁)", Role::Fit)]
-    {
-        panel.curve(name, role, Stroke::Plain, x.graph(|from| divergence(from, theta)));
-        panel.label_line(name, (if theta < null.max(alternative) { 0.7 } else { 0.2 }, 0.8));
-    }
-    panel.line(Role::Ink, Stroke::Bold, ends.into());
-    for (end, role) in ends.into_iter().zip([Role::Null, Role::Fit]) {
-        panel.marks.push(Mark::Dots { role, radius: 0.33, points: vec![end] });
-    }
-    panel.label("drift", Role::Ink, (truth, (ends[0].1 + ends[1].1) / 2.0));
+fn p_value_panel(scene: &Evidence, tally: &Tally) -> Panel {
+    let height = |n, total| scene.pair.walk.ln_p_value(n, total) / LN_10;
+    let (lines, level) = (lines(scene, tally, WALKS_WITH_P_VALUES, &height), scene.alpha.log10());
+    let lowest = lines.iter().take(1).flatten().map(|point| point.1).fold(level - 0.5, f64::min);
+    let y = Span::new(lowest, 0.0).rounded_out(6.0);
+    let y = Span::new(y.low.floor(), -0.05 * y.low);
+    let y = Axis::new(scene.pair.p_value_name(), y).ticks(Ticks::Log);
+    let mut panel = Panel::new("p-value", Slot::Under, steps_axis(scene.n.into()), y);
+    add_crowd(scene, &mut panel, &lines);
+    panel.level(Role::Reject, Stroke::Dashed, level);
+    panel.label_line(format!("α = {}", format::given(scene.alpha)), (0.85, 0.0));
+    add_bold(scene, &mut panel, &lines);
     panel
 }

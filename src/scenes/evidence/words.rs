@@ -1,61 +1,81 @@
-//! The scene's question, and the numbers that answer it.
+//! The scene's question, and what each school reports at the cursor.
 
 use super::Evidence;
-use super::panels::drift_role;
-use crate::figure::{Formula, Readout, Role, Words};
+use crate::figure::{Formula, Readout, Role, Words, Z95};
 use crate::format;
 use crate::math::bayes::ln_posteriors;
 use crate::models::Hypotheses;
 use crate::tally::Tally;
 
 pub fn words(scene: &Evidence, tally: &Tally) -> Words {
-    let Hypotheses { truth, null, alternative } = scene.theta;
-    let drift = format::significant(scene.family.drift(), 3);
-    let divergences = [null, alternative].map(|theta| scene.family.divergence(truth, theta));
+    let walk = &scene.pair.walk;
+    let Hypotheses { truth, null, alternative } = walk.theta;
+    let drift = format::significant(walk.drift, 3);
     let title = match truth {
         _ if truth == null => "How fast does a true H₀ win?",
         _ if truth == alternative => "How fast does a true H₁ win?",
         _ => "Which wins when both are false?",
     };
-    let [null, alternative] = [null, alternative].map(|theta| scene.tested.equals(theta));
+    let undecided = "The truth is as far from H₀ as from H₁, so the walks wander for ever.";
+    let undecided = (walk.drift == 0.0).then(|| undecided.into());
+    let [from_null, from_alternative] = scene.pair.divergences().map(format::statistic);
     Words {
         title: title.into(),
-        subtitle: format!("H₀: {null} against H₁: {alternative}. {}", scene.family.assumption()),
-        caveat: String::new(),
+        subtitle: scene.pair.subtitle(),
+        caveat: scene.pair.caveat().or(undecided).unwrap_or_default(),
         description: format!(
-            "Random walks of the log likelihood ratio over {}, around a drift line of slope {drift}, \
-             and under them the posterior probability of H₀, from a prior of {}.",
+            "Random walks of the log likelihood ratio after {} of {}. Their drift is {drift} a \
+             step, as the truth diverges by {from_null} from H₀ and by {from_alternative} from H₁. \
+             Under them are the posterior probability of H₀, from a prior of {}, and the p-value.",
+            format::count(scene.stops[scene.cursor]),
             format::counted(scene.n.into(), "observation"),
             format::given(scene.prior),
         ),
-        formulas: vec![
-            Formula::new("drift = K ( f : f₀ ) − K ( f : f₁ )", &[]).finish(),
-            Formula::new("= # − #", &divergences).equals(&drift),
-        ],
-        readouts: vec![
-            simulated_slope(scene, tally),
-            Readout::new(drift, "exact drift", drift_role(scene)),
-            bold_posterior(scene, tally),
-        ],
+        formulas: [Formula::new("drift = K ( f : f₀ ) − K ( f : f₁ )", &[]).equals(&drift)]
+            .into_iter()
+            .chain(simulated_slope(scene, tally))
+            .collect(),
+        readouts: reports(scene, tally),
     }
 }
 
-fn simulated_slope(scene: &Evidence, tally: &Tally) -> Readout {
-    let Some(mean) = scene.mean_log_ratio(tally) else { return Readout::missing("no walks yet") };
+fn simulated_slope(scene: &Evidence, tally: &Tally) -> Option<String> {
     let (n, walks) = (f64::from(scene.n), f64::from(tally.trials));
-    let standard_error = (scene.family.step_variance() / (n * walks)).sqrt();
-    Readout::mean(
-        mean / n,
-        standard_error,
-        format!("mean slope of {}", format::counted(walks, "walk")),
-        Role::Muted,
-    )
+    let standard_error = (scene.pair.walk.step_variance() / (n * walks)).sqrt();
+    let (slope, margin) =
+        format::with_margin(scene.mean_log_ratio(tally)? / n, Z95 * standard_error);
+    Some(Formula::new("simulated", &[]).equals(&format!("{slope} ± {margin}")))
 }
 
-fn bold_posterior(scene: &Evidence, tally: &Tally) -> Readout {
-    let caption = "P(H₀ | x) of one walk";
-    let Some(walk) = scene.walks(tally).next() else { return Readout::missing(caption) };
-    let log_ratio = scene.log_ratio(scene.n, walk[walk.len() - 1]);
+fn reports(scene: &Evidence, tally: &Tally) -> Vec<Readout> {
+    let Some(totals) = scene.walks(tally).next() else {
+        return vec![Readout::missing("no walks yet")];
+    };
+    let (walk, n, total) = (&scene.pair.walk, scene.stops[scene.cursor], totals[scene.cursor]);
+    let (log_ratio, ln_p_value) = (walk.log_ratio(n, total), walk.ln_p_value(n, total));
     let [for_null, against] = ln_posteriors(scene.prior, log_ratio);
-    Readout::new(format::probability(for_null, against), caption, Role::Ink)
+    let favoured = |lead: f64| match lead {
+        ..-1e-9 => Role::Null,
+        ..1e-9 => Role::Ink,
+        _ => Role::Fit,
+    };
+    let rejects = scene.level.is_met_by(ln_p_value);
+    let about = if walk.is_exact() { "" } else { "≈ " };
+    vec![
+        Readout::new(
+            format::from_ln(log_ratio),
+            format!("Likelihoodist: λ at n = {}", format::count(n)),
+            favoured(log_ratio),
+        ),
+        Readout::new(
+            format::probability(for_null, against),
+            "Bayesian: P(H₀ | x)",
+            favoured(against - for_null),
+        ),
+        Readout::new(
+            format!("{about}{}", format::from_ln(ln_p_value)),
+            "Frequentist: p-value",
+            if rejects { Role::Reject } else { Role::Ink },
+        ),
+    ]
 }

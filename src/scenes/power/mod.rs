@@ -10,8 +10,8 @@ use ts_rs::TS;
 
 use self::study::{Study, sample_size_for};
 use self::sweep::{Sweep, Varied};
-use super::{Experiment, Outcome, SceneEntry, Started, glrt};
-use crate::figure::{Figure, round_step};
+use super::{Changes, Experiment, Outcome, SceneEntry, Started, glrt};
+use crate::figure::{Figure, Pull, round_step};
 use crate::format;
 use crate::models::ModelEntry;
 use crate::params::{Kind, Param, Place, Track, Values, shared};
@@ -22,7 +22,7 @@ pub static ENTRY: SceneEntry = SceneEntry {
     name: "power",
     label: "Power",
     default_model: "normal-variance",
-    accepts: |_| true,
+    offers: |model| Some(model.label),
     params,
     start: Power::start,
 };
@@ -193,9 +193,9 @@ impl Experiment for Power {
         Figure { words: words::words(self, tally), panels: panels::panels(self, tally) }
     }
 
-    fn dragged(&self, _: &str, x: f64) -> f64 {
+    fn dragged(&self, Pull { setting, to: (x, _), .. }: Pull) -> Changes {
         let sweep = &self.sweeps[self.large_sweep()];
-        match sweep.varied {
+        let value = match sweep.varied {
             Varied::N => format::rounded(10f64.powf(x), 2)
                 .round()
                 .clamp(self.entry.sample_sizes.0, sweep.most),
@@ -208,6 +208,7 @@ impl Experiment for Power {
                     round_setting(self.entry, x, step)
                 }
             }
-        }
+        };
+        vec![(setting, value)]
     }
 }

@@ -4,7 +4,7 @@ use super::Power;
 use super::study::Rates;
 use super::sweep::Varied;
 use crate::figure::{
-    Axis, Handle, Mark, Panel, Point, Role, Slot, Span, Stroke, Ticks, round_up, wilson_interval,
+    Axis, Drag, Mark, Panel, Point, Role, Slot, Span, Stroke, Ticks, round_up, wilson_interval,
 };
 use crate::format;
 use crate::tally::Tally;
@@ -146,7 +146,7 @@ fn add_cursor(scene: &Power, panel: &mut Panel, index: usize) {
     let (setting, value) = (sweep.setting(), scene.values.number(sweep.setting()));
     let at = (sweep.place(value), panel.y.span.at(0.96));
     panel.line(Role::Muted, Stroke::Guide, vec![(at.0, 0.0), at]);
-    panel.handles.push(Handle { setting, role: Role::Ink, at });
+    panel.handle(setting, Role::Ink, at, Drag::Across);
     let name = if sweep.varied == Varied::N {
         format!("N = {}", format::count(value))
     } else {

@@ -5,8 +5,8 @@ mod panels;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Experiment, Outcome, SceneEntry, Started};
-use crate::figure::{Figure, Formula, Readout, Role, Words};
+use super::{Changes, Experiment, Outcome, SceneEntry, Started};
+use crate::figure::{Figure, Formula, Pull, Readout, Role, Words};
 use crate::format;
 use crate::models::{ModelEntry, Rule, TailTest};
 use crate::params::{Param, Values, shared};
@@ -16,7 +16,7 @@ pub static ENTRY: SceneEntry = SceneEntry {
     name: "threshold",
     label: "Threshold",
     default_model: "normal-mean",
-    accepts: |model| model.tail_test.is_some(),
+    offers: |model| model.tail_test.as_ref().map(|_| model.label),
     params,
     start: Threshold::start,
 };
@@ -125,11 +125,12 @@ impl Experiment for Threshold {
         Figure { words: self.words(), panels: panels::panels(self) }
     }
 
-    fn dragged(&self, panel: &str, x: f64) -> f64 {
-        Rule::round_alpha(if panel == panels::ROC {
+    fn dragged(&self, Pull { panel, to: (x, _), .. }: Pull) -> Changes {
+        let alpha = if panel == panels::ROC {
             x.max(1e-3)
         } else {
             self.test.outcomes(self.test.cutoff_at(x))[0].above
-        })
+        };
+        vec![("alpha", Rule::round_alpha(alpha))]
     }
 }

@@ -1,7 +1,7 @@
 //! The two densities, the same threshold on 2 log Λ and on Λ, and the ROC curve.
 
 use super::Threshold;
-use crate::figure::{Axis, Handle, Mark, Panel, Point, Role, Slot, Span, Stroke, round_up};
+use crate::figure::{Axis, Drag, Mark, Panel, Point, Role, Slot, Span, Stroke, round_up};
 use crate::format;
 use crate::models::Density;
 use crate::scenes::densities::graph;
@@ -60,7 +60,7 @@ fn density_panel(
     }
     for &cut in cuts {
         panel.line(Role::Reject, Stroke::Plain, vec![(cut, 0.0), (cut, 0.93 * top)]);
-        panel.handles.push(Handle { setting: "alpha", role: Role::Reject, at: (cut, 0.93 * top) });
+        panel.handle("alpha", Role::Reject, (cut, 0.93 * top), Drag::Across);
     }
     panel.label(format!("threshold {}", scene.cutoff_text()), Role::Reject, (cuts[0], 0.93 * top));
     for (density, name, role, side) in
@@ -140,10 +140,6 @@ fn roc_panel(scene: &Threshold) -> Panel {
     panel.line(Role::Muted, Stroke::Guide, unit.graph(|rate| rate));
     panel.label_line("guessing", (0.75, 0.5));
     panel.curve("power", Role::Ink, Stroke::Plain, curve);
-    panel.handles.push(Handle {
-        setting: "alpha",
-        role: Role::Reject,
-        at: (scene.alpha, scene.result.power),
-    });
+    panel.handle("alpha", Role::Reject, (scene.alpha, scene.result.power), Drag::Across);
     panel
 }

@@ -3,7 +3,7 @@
 use super::edges::{ABOVE_ZERO, Stretch};
 use super::piece::Piece;
 use super::{Seen, Wilks};
-use crate::figure::{Bar, Handle, Mark, Panel, Role, Slot, Span, Stroke, round_up};
+use crate::figure::{Bar, Drag, Mark, Panel, Role, Slot, Span, Stroke, round_up};
 use crate::format;
 use crate::math::law::Law;
 
@@ -120,7 +120,7 @@ fn add_threshold(scene: &Wilks, panel: &mut Panel, height: f64) {
     panel.marks.insert(0, Mark::Area { role: Role::Reject, opacity: 0.08, points: region });
     panel.line(Role::Reject, Stroke::Plain, vec![(c, 0.0), (c, top)]);
     let knob = (c, top - 0.09 * panel.y.span.high);
-    panel.handles.push(Handle { setting: "alpha", role: Role::Reject, at: knob });
+    panel.handle("alpha", Role::Reject, knob, Drag::Across);
     let words = if panel.slot == Slot::Before { "reject\n≥" } else { "reject H₀ above" };
     panel.label(format!("{words} {}", format::statistic(c)), Role::Reject, knob);
 }

@@ -16,8 +16,8 @@ use ts_rs::TS;
 
 use self::edges::{ABOVE_ZERO, Edges};
 use self::trial::Trial;
-use super::{Experiment, Outcome, SceneEntry, Started, glrt};
-use crate::figure::Figure;
+use super::{Changes, Experiment, Outcome, SceneEntry, Started, glrt};
+use crate::figure::{Figure, Pull};
 
 use crate::math::law::{ChiSquared, Law};
 use crate::models::{Model, ModelEntry, Rule, Sampler};
@@ -29,7 +29,7 @@ pub static ENTRY: SceneEntry = SceneEntry {
     name: "wilks",
     label: "Wilks",
     default_model: "normal-variance",
-    accepts: |_| true,
+    offers: |model| Some(model.label),
     params,
     start: Wilks::start,
 };
@@ -284,8 +284,9 @@ impl Experiment for Wilks {
         Figure { words: words::words(self, &seen), panels }
     }
 
-    fn dragged(&self, _: &str, x: f64) -> f64 {
+    fn dragged(&self, Pull { to: (x, _), .. }: Pull) -> Changes {
         let is_p_value = self.values.choice("view") == "p-values";
-        self.rule.alpha_at(if is_p_value { self.limit.upper_point(x.clamp(1e-3, 0.9)) } else { x })
+        let threshold = if is_p_value { self.limit.upper_point(x.clamp(1e-3, 0.9)) } else { x };
+        vec![("alpha", self.rule.alpha_at(threshold))]
     }
 }

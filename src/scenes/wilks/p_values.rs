@@ -1,7 +1,7 @@
 //! The histogram of χ² p-values: flat if the theorem holds and H₀ is true.
 
 use super::Wilks;
-use crate::figure::{Axis, Bar, Handle, Mark, Panel, Role, Slot, Span, Stroke, round_up};
+use crate::figure::{Axis, Bar, Drag, Mark, Panel, Role, Slot, Span, Stroke, round_up};
 use crate::format;
 use crate::math::law::Law;
 use crate::tally::Counts;
@@ -40,7 +40,7 @@ pub fn panel(scene: &Wilks, counts: &Counts) -> Panel {
     let alpha = scene.limit.tails(scene.rule.threshold).above;
     let knob = (alpha, 0.95 * top);
     panel.line(Role::Reject, Stroke::Plain, vec![(alpha, 0.0), knob]);
-    panel.handles.push(Handle { setting: "alpha", role: Role::Reject, at: knob });
+    panel.handle("alpha", Role::Reject, knob, Drag::Across);
     panel.label(
         format!("reject H₀ below {}", format::given(format::rounded(alpha, 3))),
         Role::Reject,

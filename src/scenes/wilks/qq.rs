@@ -1,7 +1,7 @@
 //! Simulated quantiles against those of the limit: on the diagonal if the theorem holds.
 
 use super::Wilks;
-use crate::figure::{Axis, Handle, Mark, Panel, Point, Role, Slot, Span, Stroke, round_up};
+use crate::figure::{Axis, Drag, Mark, Panel, Point, Role, Slot, Span, Stroke, round_up};
 use crate::format;
 use crate::math::law::{ChiSquared, Law};
 use crate::tally::Counts;
@@ -55,7 +55,7 @@ pub fn panel(scene: &Wilks, counts: &Counts) -> Panel {
         );
         panel.label_line(theory.name, (0.55, 0.75));
     }
-    panel.handles.push(Handle { setting: "alpha", role: Role::Reject, at: (c, c) });
+    panel.handle("alpha", Role::Reject, (c, c), Drag::Across);
 
     let beyond = counts.at_least(counts.edges[counts.edges.len() - 1]);
     if beyond > 0.0 {

@@ -1,0 +1,172 @@
+//! The log likelihood ratio of two simple hypotheses, as a random walk.
+//!
+//! Each observation adds a term T to a running total, and a step that is linear in T to log λ.
+
+use std::cell::OnceCell;
+
+use super::{Hypotheses, Sampler};
+use crate::math::cauchy_step::Quadrature;
+use crate::math::lanes::Row;
+use crate::math::solve::positive_root;
+use crate::math::special::Side;
+use crate::math::summand::{Level, Summand};
+use crate::math::wald::Step;
+use crate::random::{Streams, Terms, TotalSampler};
+
+pub struct Walk {
+    pub theta: Hypotheses,
+    /// The mean step under the truth.
+    pub drift: f64,
+    /// What a unit of T adds to log λ.
+    pub slope: f64,
+    /// The law of T under the truth, under H₀ and under H₁.
+    pub laws: [Summand; 3],
+    /// The true law of T under the truth, where `laws` are only normal approximations.
+    pub approximated: Option<Quadrature>,
+    pub terms: Terms,
+}
+
+/// The most powerful test at one sample size that needs no randomising.
+#[derive(Clone, Copy, Debug)]
+pub struct FixedTest {
+    /// It rejects H₀ when log λ is at least this. Infinite if no data could reject.
+    pub log_threshold: f64,
+    pub size: f64,
+    pub power: f64,
+    pub ln_miss: f64,
+}
+
+impl Walk {
+    /// Whether p-values come from the exact law of the total.
+    pub fn is_exact(&self) -> bool {
+        self.approximated.is_none()
+    }
+
+    /// Whether the hypotheses are the same, so that log λ stays at 0.
+    pub fn is_still(&self) -> bool {
+        self.slope == 0.0
+    }
+
+    pub fn has_normal_steps(&self) -> bool {
+        self.is_exact() && matches!(self.laws[0], Summand::Normal { .. })
+    }
+
+    pub fn step_variance(&self) -> f64 {
+        self.slope.powi(2) * self.laws[0].variance()
+    }
+
+    /// The side on which a total favours H₁.
+    pub fn side(&self) -> Side {
+        if self.slope < 0.0 { Side::Below } else { Side::Above }
+    }
+
+    /// How far from the drift line a total of `n` terms puts log λ.
+    pub fn wandered(&self, n: f64, total: f64) -> f64 {
+        self.slope * (total - n * self.laws[0].mean())
+    }
+
+    pub fn log_ratio(&self, n: f64, total: f64) -> f64 {
+        n * self.drift + self.wandered(n, total)
+    }
+
+    /// The total of `n` terms that puts log λ here.
+    pub fn total_at(&self, n: f64, log_ratio: f64) -> f64 {
+        n * self.laws[0].mean() + (log_ratio - n * self.drift) / self.slope
+    }
+
+    /// The log of the chance under H₀ of a λ at least this large.
+    pub fn ln_p_value(&self, n: f64, total: f64) -> f64 {
+        if n == 0.0 || self.is_still() { 0.0 } else { self.laws[1].ln_tail(n, total, self.side()) }
+    }
+
+    /// The log of twice the smaller tail, or of 1 if that is less.
+    pub fn ln_two_sided_p_value(&self, n: f64, total: f64) -> f64 {
+        let one_sided = self.ln_p_value(n, total);
+        if n == 0.0 || self.is_still() {
+            return one_sided;
+        }
+        let other = self.laws[1].ln_tail(n, total, self.side().other());
+        (one_sided.min(other) + std::f64::consts::LN_2).min(0.0)
+    }
+
+    /// The log λ at which the p-value meets the level, or infinity if it cannot.
+    pub fn log_threshold(&self, n: f64, level: Level) -> f64 {
+        self.critical(n, level).map_or(f64::INFINITY, |total| self.log_ratio(n, total))
+    }
+
+    pub fn fixed_test(&self, n: f64, level: Level) -> FixedTest {
+        let Some(total) = self.critical(n, level) else {
+            return FixedTest { log_threshold: f64::INFINITY, size: 0.0, power: 0.0, ln_miss: 0.0 };
+        };
+        let ([_, null, alternative], side) = (self.laws, self.side());
+        let kept = total - if null.is_lattice() { side.sign() } else { 0.0 };
+        FixedTest {
+            log_threshold: self.log_ratio(n, total),
+            size: null.ln_tail(n, total, side).exp(),
+            power: alternative.ln_tail(n, total, side).exp(),
+            ln_miss: alternative.ln_tail(n, kept, side.other()),
+        }
+    }
+
+    fn critical(&self, n: f64, level: Level) -> Option<f64> {
+        let is_possible = |total: &f64| match self.laws[1] {
+            Summand::Count(count) => (0.0..=count.times(n).most()).contains(total),
+            _ => true,
+        };
+        let can_reject = n > 0.0 && !self.is_still();
+        can_reject.then(|| self.laws[1].critical(n, level, self.side())).filter(is_possible)
+    }
+
+    pub fn step(&self) -> Step {
+        Step { mean: self.drift, variance: self.step_variance(), tilt: self.tilt() }
+    }
+
+    fn tilt(&self) -> f64 {
+        let Hypotheses { truth, null, alternative } = self.theta;
+        let sign = -self.drift.signum();
+        if self.drift == 0.0 {
+            return 0.0;
+        } else if truth == null || truth == alternative {
+            return sign;
+        }
+        let cumulant = |t: f64| match &self.approximated {
+            Some(law) => law.cumulant(t),
+            None => self.laws[0].cumulant(t),
+        };
+        // In units of T, the search does not depend on how close the hypotheses are.
+        let (toward, pull) = (sign * self.slope.signum(), (self.drift / self.slope).abs());
+        let excess = |t: f64| (cumulant(toward * t) / (t * pull)).min(1e9).ln();
+        sign * positive_root(2.0 * pull / self.laws[0].variance(), &excess) / self.slope.abs()
+    }
+
+    /// Draws the total of the next `steps` terms of each walk.
+    pub fn totals(&self, leg: &Leg, streams: &mut Streams) -> Row<f64> {
+        match leg.sampler {
+            Sampler::Observations => streams.sum_of_terms(&self.terms, leg.steps),
+            Sampler::Sufficient => leg
+                .direct
+                .get_or_init(|| TotalSampler::new(self.laws[0], leg.steps))
+                .sample(streams),
+        }
+    }
+}
+
+/// A number of steps that one [`Walk`] takes at once.
+pub struct Leg {
+    pub steps: u32,
+    sampler: Sampler,
+    /// Its table is built on first use, since the page's thread may never draw.
+    direct: OnceCell<TotalSampler>,
+}
+
+impl Leg {
+    pub fn new(steps: u32, sampler: Sampler) -> Self {
+        Self { steps, sampler, direct: OnceCell::new() }
+    }
+
+    /// Roughly the nanoseconds that it takes.
+    pub fn cost(&self, walk: &Walk) -> f64 {
+        let each = if walk.is_exact() { 2.0 } else { 4.0 };
+        if self.sampler == Sampler::Observations { each * f64::from(self.steps) } else { 8.0 }
+    }
+}

@@ -1,0 +1,139 @@
+//! Studies that look at their data again and again, under two stopping rules at once.
+
+use std::cell::OnceCell;
+
+use crate::math::lanes::{LANES, Row};
+use crate::math::special::Side;
+use crate::math::summand::Level;
+use crate::models::{Leg, Walk};
+use crate::random::{Batch, Streams};
+use crate::scenes::pair::BARRIER_SLACK;
+
+/// The gates of later looks are worked out afresh for each batch, so that memory stays small.
+const CACHED_GATES: u32 = 1 << 17;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rule {
+    PValue,
+    Ratio,
+}
+
+pub const RULES: [Rule; 2] = [Rule::PValue, Rule::Ratio];
+
+pub struct Looks {
+    pub count: u32,
+    /// From one look to the next.
+    pub leg: Leg,
+    /// Of each tail that the p-value watches.
+    pub level: Level,
+    pub is_two_sided: bool,
+    pub ln_bound: f64,
+    gates: OnceCell<Vec<Gate>>,
+}
+
+/// For each rule, the offsets strictly between which a study goes on after one look.
+#[derive(Clone, Copy)]
+struct Gate {
+    /// How far the origin of offsets has moved since the last look.
+    shift: f64,
+    open: [[f32; 2]; 2],
+}
+
+#[derive(Default)]
+pub struct Studies {
+    /// Totals, from an origin that keeps them small enough for single precision.
+    offsets: Row<f32>,
+    /// For each rule, the looks that each study has got through without stopping.
+    pub passed: [Row<u32>; 2],
+}
+
+impl Looks {
+    pub fn new(count: u32, leg: Leg, alpha: f64, is_two_sided: bool, bound: f64) -> Self {
+        let level = Level::from_ln((if is_two_sided { alpha / 2.0 } else { alpha }).ln());
+        Self { count, leg, level, is_two_sided, ln_bound: bound.ln(), gates: OnceCell::new() }
+    }
+
+    /// The sample size at a look.
+    pub fn n(&self, look: u32) -> f64 {
+        f64::from(look) * f64::from(self.leg.steps)
+    }
+
+    /// A whole number, so that counts stay exact, and 0 at first, so that tiny totals do.
+    fn origin(&self, walk: &Walk, look: u32) -> f64 {
+        (self.n(look) * walk.laws[0].mean() / 256.0).trunc() * 256.0
+    }
+
+    pub fn total(&self, walk: &Walk, look: u32, studies: &Studies, lane: usize) -> f64 {
+        self.origin(walk, look) + f64::from(studies.offsets.0[lane])
+    }
+
+    fn gate(&self, walk: &Walk, look: u32) -> Gate {
+        let (n, origin, toward) = (self.n(look), self.origin(walk, look), walk.side());
+        let ends = |end: &dyn Fn(Side) -> Option<f64>| {
+            [Side::Below, Side::Above]
+                .map(|side| (end(side).unwrap_or(side.sign() * f64::INFINITY) - origin) as f32)
+        };
+        let significant = |side| {
+            (side == toward || self.is_two_sided)
+                .then(|| walk.laws[1].critical(n, self.level, side))
+        };
+        let mut reaching = walk.total_at(n, self.ln_bound * BARRIER_SLACK);
+        if walk.laws[0].is_lattice() {
+            reaching = toward.sign() * (toward.sign() * reaching).ceil();
+        }
+        Gate {
+            shift: origin - self.origin(walk, look - 1),
+            open: [ends(&significant), ends(&|side| (side == toward).then_some(reaching))],
+        }
+    }
+
+    /// Runs a batch to the end, showing it to `watch` after each look.
+    #[inline(always)]
+    pub fn run(&self, walk: &Walk, batch: Batch, mut watch: impl FnMut(u32, &Studies)) -> Studies {
+        let (mut streams, mut studies) = (Streams::new(batch), Studies::default());
+        if walk.is_still() {
+            return Studies { passed: [Row::from_fn(|_| self.count); 2], ..studies };
+        }
+        let cached = self.gates.get_or_init(|| {
+            (1..=self.count.min(CACHED_GATES)).map(|look| self.gate(walk, look)).collect()
+        });
+        let gate = |done: u32| {
+            cached.get(done as usize).copied().unwrap_or_else(|| self.gate(walk, done + 1))
+        };
+        let mut done = 0;
+        while done < self.count && (done % 32 != 0 || studies.any_running(done, batch.len)) {
+            if self.leg.steps == 1 {
+                for terms in (walk.terms)(&mut streams).iter().take((self.count - done) as usize) {
+                    studies.advance(terms, gate(done), done);
+                    done += 1;
+                    watch(done, &studies);
+                }
+            } else {
+                let (gate, totals) = (gate(done), walk.totals(&self.leg, &mut streams));
+                let terms = totals.map(|total| (total - gate.shift) as f32);
+                studies.advance(&terms, Gate { shift: 0.0, ..gate }, done);
+                done += 1;
+                watch(done, &studies);
+            }
+        }
+        studies
+    }
+}
+
+impl Studies {
+    #[inline(never)]
+    fn advance(&mut self, terms: &Row<f32>, gate: Gate, done: u32) {
+        for lane in 0..LANES {
+            let offset = self.offsets.0[lane] + (terms.0[lane] - gate.shift as f32);
+            self.offsets.0[lane] = offset;
+            for (passed, [low, high]) in self.passed.iter_mut().zip(gate.open) {
+                let goes_on = (passed.0[lane] == done) & (low < offset) & (offset < high);
+                passed.0[lane] += u32::from(goes_on);
+            }
+        }
+    }
+
+    fn any_running(&self, done: u32, len: usize) -> bool {
+        self.passed.iter().rev().any(|passed| passed.0[..len].contains(&done))
+    }
+}

@@ -1,0 +1,272 @@
+//! Optional stopping: what looking again and again does to a p-value, and to a likelihood ratio.
+
+mod envelope;
+mod looks;
+mod marks;
+mod race;
+mod words;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::pair::{self, Pair};
+use super::{Changes, Experiment, Outcome, SceneEntry, Started};
+use crate::figure::{Figure, Pull};
+use crate::format;
+use crate::math::bayes::ln_posteriors;
+use crate::math::repeated::{EXACT_LOOKS, crossing_chances};
+use crate::models::{Leg, ModelEntry, Sampler};
+use crate::params::{Choice, Kind, Param, Place, Track, Values, shared};
+use crate::random::Batch;
+use crate::tally::Tally;
+use looks::{Looks, RULES, Rule, Studies};
+
+pub static ENTRY: SceneEntry = SceneEntry {
+    name: "peeking",
+    label: "Peeking",
+    default_model: "normal-mean",
+    offers: pair::offers,
+    params,
+    start: Peeking::start,
+};
+
+/// Studies that are recorded along the way.
+const SHOWN_STUDIES: u32 = 16;
+
+fn params(model: &ModelEntry) -> Vec<Param> {
+    const SIDES: &[Choice] =
+        &[Choice { value: "1", label: "One-sided" }, Choice { value: "2", label: "Two-sided" }];
+    let is_race = |values: &Values| values.choice("view") == "race";
+    let own = vec![
+        Param::choice("view", "Picture", &[("race", "The race"), ("envelope", "To n = 10⁷")])
+            .keeps_trials()
+            .help("The share of studies that have stopped, or a few paths in the very long run."),
+        shared::horizon(1e4),
+        Param::number(
+            "every",
+            "Look every",
+            "k",
+            Kind::Count { min: 1.0, max: shared::MOST_STEPS },
+            1.0,
+        )
+        .track(Track::Decades(1.0, 100.0))
+        .help("Observations from one look to the next. Past n, there is one look, at n."),
+        shared::alpha(),
+        Param::number("sides", "p-value", "", Kind::Count { min: 1.0, max: 2.0 }, 1.0)
+            .track(Track::Named(SIDES))
+            .help("One-sided looks towards H₁. Two-sided doubles the smaller tail."),
+        shared::upper_barrier().applies(is_race),
+        model.tested.truth_param(),
+        model.tested.alternative_param().place(Place::More),
+        shared::trials("Studies", 1e4, 1e5).place(Place::More),
+        shared::prior().applies(is_race).place(Place::More),
+    ];
+    [own, pair::last_params(model), vec![shared::sampler()]].concat()
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct PeekingResult {
+    /// Studies finished so far.
+    pub trials: u32,
+    /// The sampler that drew the observations between looks.
+    pub sampler: Sampler,
+    pub looks: u32,
+    /// The share of studies whose p-value was at most α at some look.
+    pub p_value_rate: Option<f64>,
+    /// The share whose λ was at least b at some look.
+    pub ratio_rate: Option<f64>,
+    /// Doob's bound on that share under H₀: 1/b.
+    pub ratio_bound: f64,
+    /// The posterior of H₀ when λ is b. The same bound holds for ever falling to it.
+    pub posterior_at_bound: f64,
+    /// False where p-values come from the normal approximation.
+    pub is_exact: bool,
+    /// The n from which the envelope √(2 log log n) lies beyond the p-value's normal threshold.
+    pub envelope_crossing: f64,
+    /// Known for a normal mean under H₀, for up to 100 looks.
+    pub exact: Option<ExactPeeking>,
+    pub curve: PeekingCurve,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ExactPeeking {
+    pub p_value_rate: f64,
+}
+
+/// The two shares as n grows. The arrays are equally long, and empty before any study.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct PeekingCurve {
+    pub n: Vec<f64>,
+    pub p_value_rate: Vec<f64>,
+    pub ratio_rate: Vec<f64>,
+}
+
+struct Peeking {
+    pair: Pair,
+    values: Values,
+    sampler: Sampler,
+    looks: Looks,
+    marks: Vec<u32>,
+}
+
+/// One study under one rule, at each mark until it stops.
+struct Study {
+    /// Its n and its total.
+    points: Vec<(f64, f64)>,
+    has_stopped: bool,
+}
+
+impl Peeking {
+    fn start(entry: &'static ModelEntry, values: &Values) -> Started {
+        let (pair, n) = (Pair::new(entry, values), values.count("n"));
+        let (every, chosen) =
+            (values.count("every").min(n), Sampler::for_walk(&pair.walk, values)?);
+        let sampler = if every == 1 { Sampler::Observations } else { chosen };
+        let [alpha, sides, bound] = ["alpha", "sides", "b"].map(|name| values.number(name));
+        let looks = Looks::new(n / every, Leg::new(every, sampler), alpha, sides == 2.0, bound);
+        Ok(Box::new(Self {
+            marks: marks::up_to(looks.count),
+            pair,
+            values: values.clone(),
+            sampler,
+            looks,
+        }))
+    }
+
+    /// The studies that a rule has stopped by each mark.
+    fn stopped(&self, tally: &Tally, rule: Rule) -> Vec<f64> {
+        let counts = tally.sums.chunks(self.marks.len()).nth(rule as usize).unwrap_or_default();
+        let add = |sum: &mut f64, count: &f64| {
+            *sum += count;
+            Some(*sum)
+        };
+        counts.iter().scan(0.0, add).collect()
+    }
+
+    fn shares(&self, tally: &Tally, rule: Rule) -> Vec<f64> {
+        self.stopped(tally, rule).into_iter().filter_map(|count| tally.per_trial(count)).collect()
+    }
+
+    /// The p-value's exact false alarm rates for normal data, at each of the first looks.
+    fn normal_rates(&self) -> Option<Vec<f64>> {
+        (self.pair.null_is_true() && !self.pair.walk.is_still()).then(|| {
+            crossing_chances(
+                self.looks.level.z,
+                self.looks.is_two_sided,
+                self.looks.count.min(EXACT_LOOKS),
+            )
+        })
+    }
+
+    fn exact_rate(&self) -> Option<f64> {
+        let is_known = self.pair.walk.has_normal_steps() && self.looks.count <= EXACT_LOOKS;
+        is_known.then(|| self.normal_rates()?.pop())?
+    }
+
+    /// ln P(H₀ | x) and ln P(H₁ | x).
+    fn ln_posteriors(&self, log_ratio: f64) -> [f64; 2] {
+        ln_posteriors(self.values.number("prior"), log_ratio)
+    }
+
+    /// Keeps, for each study and rule, the looks that it passed and then its total at each mark.
+    /// The mark after which it stops holds the total that stopped it.
+    fn record(&self, batch: Batch, kept: &mut Vec<f64>) -> Studies {
+        let (walk, start, size) = (&self.pair.walk, kept.len(), 1 + self.marks.len());
+        kept.resize(start + batch.split_at(SHOWN_STUDIES).0.len * RULES.len() * size, 0.0);
+        let records = &mut kept[start..];
+        let studies = self.looks.run(walk, batch, |look, studies| {
+            let mark = marks::index(look);
+            for (index, record) in records.chunks_mut(size).enumerate() {
+                let (lane, rule) = (index / RULES.len(), index % RULES.len());
+                let passed = studies.passed[rule].0[lane];
+                if passed + 1 == look || (passed == look && look == self.marks[mark]) {
+                    record[1 + mark] = self.looks.total(walk, look, studies, lane);
+                }
+            }
+        });
+        for (index, record) in records.chunks_mut(size).enumerate() {
+            record[0] = studies.passed[index % RULES.len()].0[index / RULES.len()].into();
+        }
+        studies
+    }
+
+    fn shown_studies(&self, tally: &Tally, rule: Rule) -> Vec<Study> {
+        let study = |record: &[f64]| {
+            let last = (record[0] as u32 + 1).min(self.looks.count);
+            let looks = self.marks[..=marks::index(last)].iter().map(|&mark| mark.min(last));
+            Study {
+                points: looks
+                    .map(|look| self.looks.n(look))
+                    .zip(record[1..].iter().copied())
+                    .collect(),
+                has_stopped: (record[0] as u32) < self.looks.count,
+            }
+        };
+        let records = tally.kept.chunks(1 + self.marks.len());
+        records.skip(rule as usize).step_by(RULES.len()).map(study).collect()
+    }
+}
+
+impl Experiment for Peeking {
+    fn cost(&self) -> f64 {
+        30.0 + f64::from(self.looks.count) * (0.5 + self.looks.leg.cost(&self.pair.walk))
+    }
+
+    /// For each rule, the studies that it stops at each mark.
+    fn empty_tally(&self) -> Tally {
+        Tally::new(RULES.len() * self.marks.len())
+    }
+
+    fn simulate(&self, batch: Batch, tally: &mut Tally) {
+        let studies = if batch.first < SHOWN_STUDIES {
+            self.record(batch, &mut tally.kept)
+        } else {
+            self.looks.run(&self.pair.walk, batch, |_, _| {})
+        };
+        for (passed, counts) in studies.passed.iter().zip(tally.sums.chunks_mut(self.marks.len())) {
+            for &passed in passed.0[..batch.len].iter().filter(|&&passed| passed < self.looks.count)
+            {
+                counts[marks::index(passed + 1)] += 1.0;
+            }
+        }
+    }
+
+    fn outcome(&self, tally: &Tally) -> Outcome {
+        let [p_value_rate, ratio_rate] = RULES.map(|rule| self.shares(tally, rule));
+        let marks = self.marks.iter().take(ratio_rate.len());
+        Outcome::Peeking(PeekingResult {
+            trials: tally.trials,
+            sampler: self.sampler,
+            looks: self.looks.count,
+            p_value_rate: p_value_rate.last().copied(),
+            ratio_rate: ratio_rate.last().copied(),
+            ratio_bound: 1.0 / self.values.number("b"),
+            posterior_at_bound: self.ln_posteriors(self.looks.ln_bound)[0].exp(),
+            is_exact: self.pair.walk.is_exact(),
+            envelope_crossing: envelope::ln_reaching(self.looks.level.z).exp(),
+            exact: self.exact_rate().map(|p_value_rate| ExactPeeking { p_value_rate }),
+            curve: PeekingCurve {
+                n: marks.map(|&look| self.looks.n(look)).collect(),
+                p_value_rate,
+                ratio_rate,
+            },
+        })
+    }
+
+    fn figure(&self, tally: &Tally) -> Figure {
+        if self.values.choice("view") == "envelope" {
+            Figure { words: words::of_envelope(self, tally), panels: vec![envelope::panel(self)] }
+        } else {
+            Figure { words: words::of_race(self, tally), panels: race::panels(self, tally) }
+        }
+    }
+
+    fn dragged(&self, Pull { setting, to: (_, height), .. }: Pull) -> Changes {
+        let value =
+            if setting == "b" { 100.0 / height.clamp(0.1, 90.0) } else { 10f64.powf(height) };
+        vec![(setting, format::rounded(value, 2))]
+    }
+}

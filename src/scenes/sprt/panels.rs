@@ -1,0 +1,126 @@
+//! The walks between their barriers, and under them the times at which they stop.
+
+use super::barriers::{self, Barriers};
+use super::course::Decision;
+use super::ledger::OVERSHOOT_BINS;
+use super::{Sprt, SprtResult};
+use crate::figure::{Axis, Bar, Drag, Mark, Panel, Role, Slot, Span, Stroke, Ticks};
+use crate::format;
+use crate::scenes::pair::steps_axis;
+use crate::tally::Tally;
+
+pub fn panels(scene: &Sprt, tally: &Tally, result: &SprtResult) -> [Panel; 2] {
+    [walks_panel(scene, tally), times_panel(scene, result)]
+}
+
+pub fn role(decision: Decision) -> Role {
+    if decision == Decision::Reject { Role::Reject } else { Role::Null }
+}
+
+fn x_axis(scene: &Sprt) -> Axis {
+    steps_axis(scene.ledger.last_step + 0.5)
+}
+
+/// With room past each barrier for the overshoot, and for a drag.
+fn heights(scene: &Sprt) -> Span {
+    let (Barriers { low, high }, walk) = (scene.course.barriers, &scene.pair.walk);
+    let mut between = Span::covering([low, high, 0.0]);
+    if barriers::has_one(&scene.values) {
+        // A walk strays about v/2m against its drift.
+        let stray = (walk.step_variance() / walk.drift.abs()).min(between.width());
+        between = Span::covering([low, high, if low.is_finite() { stray } else { -stray }]);
+    }
+    let overshoot = 0.7 * scene.ledger.overshoot_width * OVERSHOOT_BINS as f64;
+    between.padded((overshoot / between.width()).clamp(0.2, 0.5)).rounded_out(14.0)
+}
+
+fn walks_panel(scene: &Sprt, tally: &Tally) -> Panel {
+    let y = Axis::new("log likelihood ratio log λₙ", heights(scene));
+    let mut panel = Panel::new("walks", Slot::Main, x_axis(scene), y);
+    let (Barriers { low, high }, Span { high: right, .. }) = (scene.course.barriers, panel.x.span);
+    let sides = [
+        (Decision::Reject, high, panel.y.span.high, "b", "reject H₀ at b = "),
+        (Decision::Accept, low, panel.y.span.low, "a", "accept H₀ at a = "),
+    ];
+    let sides = sides.into_iter().filter(|side| side.1.is_finite());
+    for (decision, barrier, edge, ..) in sides.clone() {
+        let outline = vec![(0.0, barrier), (right, barrier), (right, edge), (0.0, edge)];
+        panel.marks.push(Mark::Region { role: role(decision), opacity: 0.08, outline });
+    }
+    panel.level(Role::Muted, Stroke::Guide, 0.0);
+    let walks = scene.shown_walks(tally);
+    for (points, _) in walks.iter().skip(1) {
+        panel.line(Role::Muted, Stroke::Hair, points.clone());
+    }
+    for (decision, barrier, edge, setting, words) in sides {
+        let ends = walks.iter().filter(|walk| walk.1 == Some(decision));
+        let ends: Vec<_> = ends.filter_map(|walk| walk.0.last().copied()).collect();
+        for &(steps, log_ratio) in &ends {
+            panel.line(role(decision), Stroke::Thin, vec![(steps, barrier), (steps, log_ratio)]);
+        }
+        panel.dots(role(decision), 0.2, ends);
+        panel.level(role(decision), Stroke::Plain, barrier);
+        let up = panel.y.span.fraction(edge);
+        panel.label_line(format!("{words}{}", format::given_ln(barrier)), (0.8, up));
+        panel.handle(setting, role(decision), (right, barrier), Drag::Up);
+    }
+    if let Some((points, _)) = walks.first() {
+        panel.curve("one walk", Role::Ink, Stroke::Plain, points.clone());
+    }
+    panel
+}
+
+fn times_panel(scene: &Sprt, result: &SprtResult) -> Panel {
+    let times = &result.histogram;
+    let [up, down] =
+        [&times.upper, &times.lower].map(|counts| counts.iter().copied().fold(0.0, f64::max));
+    let tallest = up.max(down).max(1.0);
+    // Each decision keeps some room for its label, however rare it is.
+    let room = |highest: f64, barrier: f64| {
+        if barrier.is_finite() { highest.max(0.5 * tallest) } else { 0.0 }
+    };
+    let y = Span::new(-room(down, result.log_lower), room(up, result.log_upper));
+    let y = Span::new(y.low / tallest, y.high / tallest).padded(0.02);
+    let mut x = x_axis(scene);
+    x.remark = match (result.unfinished, times.overflow) {
+        (0.0, 0.0) => String::new(),
+        (0.0, later) => format!("{} later →", format::count(later)),
+        (unfinished, _) => format!("{} unfinished →", format::count(unfinished)),
+    };
+    let mut panel =
+        Panel::new("times", Slot::Under, x, Axis::new("when they stop", y).ticks(Ticks::None));
+
+    for (decision, counts, rate, barrier, verb) in [
+        (Decision::Reject, &times.upper, result.upper_rate, result.log_upper, "reject"),
+        (Decision::Accept, &times.lower, result.lower_rate, result.log_lower, "accept"),
+    ] {
+        let sign = if decision == Decision::Reject { 1.0 } else { -1.0 };
+        let shift = if scene.course.barriers.hold_the_start() { 0.5 } else { -0.5 };
+        let bar = |(edges, &count): (&[f64], &f64)| Bar {
+            low: edges[0] + shift,
+            high: edges[1] + shift,
+            height: sign * count / tallest,
+            count,
+        };
+        let bars = times.edges.windows(2).zip(counts).map(bar).collect();
+        panel.marks.push(Mark::Bars { role: role(decision), bars });
+        if let Some(rate) = rate.filter(|_| barrier.is_finite()) {
+            let text = format!("{} {verb} H₀", format::count(rate * f64::from(result.trials)));
+            panel.label(text, role(decision), (panel.x.span.high, 0.3 * sign));
+        }
+    }
+    panel.level(Role::Muted, Stroke::Hair, 0.0);
+    let fixed = result.fixed_size.as_ref().map(|fixed| (fixed.n, "fixed size"));
+    let bound = barriers::has_one(&scene.values).then_some((result.wald.mean_steps, "bound"));
+    let mean = result.mean_steps.filter(|_| result.unfinished == 0.0).map(|mean| (mean, "mean"));
+    for (marker, role) in [(mean, Role::Ink), (fixed.or(bound), Role::Fit)] {
+        if let Some((steps, name)) = marker.filter(|marker| panel.x.span.contains(marker.0)) {
+            panel.upright(role, Stroke::Dashed, steps);
+            panel.label_line(
+                name,
+                (panel.x.span.fraction(steps), if up > down { 0.0 } else { 1.0 }),
+            );
+        }
+    }
+    panel
+}

@@ -1,0 +1,80 @@
+//! The test of fixed size that makes the same errors as the sequential one.
+//!
+//! Those errors are smaller than Wald's, and may be far too rare to count. So each is found under
+//! the other hypothesis, where that exit is common: P₀(reject) = E₁[1/λ; reject], and likewise.
+
+use std::ops::Range;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::course::{Course, Decision, End};
+use crate::math::solve::first_passing;
+use crate::math::summand::Level;
+use crate::models::Walk;
+use crate::params::shared::MOST_N;
+use crate::scenes::pair::Pair;
+use crate::tally::Grid;
+
+/// So many of the first trials are also run under H₀ and under H₁.
+pub const PILOTS: u32 = 1024;
+/// With fewer, the errors are too uncertain to quote.
+const FEWEST_PILOTS: u32 = 64;
+/// The pilots' weights under each hypothesis, and those that did not finish.
+pub const SUMS: usize = 3;
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct FixedSize {
+    /// The observations that it needs.
+    pub n: f64,
+    /// The sequential test's own error rates, as simulated.
+    pub false_alarms: f64,
+    pub misses: f64,
+}
+
+pub struct Rival {
+    /// Under H₀ and under H₁.
+    walks: [Walk; 2],
+    pub typical_steps: f64,
+}
+
+impl Rival {
+    /// None if the test would seldom end by the horizon, or never begins.
+    pub fn new(pair: &Pair, course: &Course) -> Option<Self> {
+        let theta = pair.walk.theta;
+        let walks =
+            [theta.null, theta.alternative].map(|truth| pair.family.walk(theta.with_truth(truth)));
+        let typical_steps = course.typical_steps(&walks[0]).max(course.typical_steps(&walks[1]));
+        (0.0 < typical_steps && typical_steps < course.horizon)
+            .then_some(Self { walks, typical_steps })
+    }
+
+    pub fn simulate(&self, course: &Course, (seed, trials): (u32, Range<u32>), sums: &mut [f64]) {
+        let (pilots, grid) = (trials.start..trials.end.min(PILOTS), Grid::new(1.0));
+        for (index, right) in [Decision::Accept, Decision::Reject].into_iter().enumerate() {
+            let finish = |end: End| match course.decide(end.log_ratio) {
+                Some((decision, past)) if decision == right => {
+                    sums[index] += grid.round((-past).exp())
+                }
+                Some(_) => {}
+                None => sums[2] += 1.0,
+            };
+            course.run(&self.walks[index], (seed, pilots.clone()), |_| {}, finish);
+        }
+    }
+
+    pub fn fixed_size(&self, course: &Course, trials: u32, sums: &[f64]) -> Option<FixedSize> {
+        let pilots = f64::from(trials.min(PILOTS));
+        if trials < FEWEST_PILOTS || sums[2] > 0.04 * pilots {
+            return None;
+        }
+        // Weights under the grid's unit are lost, so the errors may be smaller still.
+        let ln_mean = |sum: f64| (sum / pilots).max(1e-7).ln();
+        let ln_misses = course.barriers.low + ln_mean(sums[0]);
+        let level = Level::from_ln(ln_mean(sums[1]) - course.barriers.high);
+        let suffices = |n| self.walks[0].fixed_test(n, level).ln_miss <= ln_misses;
+        let n = first_passing((0.0, MOST_N), (2.0 * self.typical_steps).ceil(), &suffices);
+        (n < MOST_N).then(|| FixedSize { n, false_alarms: level.ln.exp(), misses: ln_misses.exp() })
+    }
+}
