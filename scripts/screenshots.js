@@ -9,7 +9,10 @@ const LINKS = {
   wilks: "n=5&trials=1e5&trial=11",
   threshold: "scene=threshold",
   power: "scene=power&n=20&sigma=1.4",
-  evidence: "scene=evidence&sigma1=1.5",
+  evidence: "scene=evidence&sigma1=1.5&cursor=70",
+  peeking: "scene=peeking&sides=2",
+  sprt: "scene=sprt",
+  divergence: "scene=divergence",
 };
 
 const browser = await launch();

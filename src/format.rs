@@ -81,7 +81,15 @@ pub fn statistic(value: f64) -> String {
 /// A setting's value, with just the digits that it has.
 pub fn given(value: f64) -> String {
     let digits = (1..15).find(|&digits| rounded(value, digits) == rounded(value, 15));
-    significant(value, digits.unwrap_or(15))
+    fraction(value).unwrap_or_else(|| significant(value, digits.unwrap_or(15)))
+}
+
+/// "1/3", for a simple fraction whose decimals never end.
+pub fn fraction(value: f64) -> Option<String> {
+    let is_exact = |bottom: &f64| (value * bottom).round() / bottom == value;
+    let bottom = (1..=30).map(f64::from).find(is_exact)?;
+    let is_endless = value.abs() < 30.0 && rounded(value, 9) != value;
+    is_endless.then(|| format!("{}/{bottom}", count(value * bottom)))
 }
 
 /// An estimate, to the digit at which its margin of error has two.
@@ -95,7 +103,7 @@ pub fn with_margin(value: f64, margin: f64) -> (String, String) {
 
 /// 10 to a power that may be far too large or small for a double.
 pub fn power_of_ten(power: f64) -> String {
-    if power.abs() < 1e6 {
+    if power.abs() < 1e10 {
         times_power("1", power)
     } else {
         format!("10^({})", significant(power, 3))
@@ -112,7 +120,7 @@ pub fn from_ln(ln_value: f64) -> String {
         let carry = magnitude(mantissa);
         times_power(&fixed(mantissa / 10f64.powi(carry), 1), log10.floor() + f64::from(carry))
     } else {
-        power_of_ten(log10)
+        power_of_ten(log10.round())
     }
 }
 

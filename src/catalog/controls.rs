@@ -77,8 +77,11 @@ impl Config {
             };
         }
         let is_quantity = matches!(param.kind, Kind::Count { .. }) && param.name != "seed";
-        let text =
-            if is_quantity { format::count(value) } else { Value::Number(value).canonical() };
+        let text = if is_quantity {
+            format::count(value)
+        } else {
+            format::fraction(value).unwrap_or_else(|| Value::Number(value).canonical())
+        };
         let snaps = self.model.tested.snaps(param.name, &self.values);
         Input::Number { value, text, stops: param.stops(&self.values, &snaps), snaps }
     }

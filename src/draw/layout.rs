@@ -101,7 +101,7 @@ pub fn frames(panels: &[Panel], spans: &[(Span, Span)], area: Rect, em: f64) -> 
 
 /// The cells of the main panel and of those under it. The last also holds the x axis.
 fn stacked(area: Rect, unders: usize, em: f64) -> Vec<Rect> {
-    let (main, height) = (1.9, area.height() - 2.3 * em);
+    let (main, height) = (1.9, area.height() - 2.05 * em);
     let foot = |index: usize| match index {
         _ if index == unders => area.bottom,
         _ => area.top + height * (main + index as f64) / (main + unders as f64),
@@ -117,7 +117,7 @@ fn inset_of(plot: Rect, em: f64) -> Rect {
 
 fn plot_within(panel: &Panel, frame: &Frame, em: f64) -> Rect {
     let cell = if panel.slot == Slot::Inset { frame.cell.grown(-0.5 * em) } else { frame.cell };
-    let tick_row = if frame.labels_x { 1.55 } else { 0.5 };
+    let tick_row = if frame.labels_x { 1.55 } else { 0.75 };
     let name_rows = if frame.labels_x { panel.x.name.lines().count() as f64 } else { 0.0 };
     let top = cell.top
         + em * match (panel.y.ticks, panel.slot) {

@@ -162,3 +162,24 @@ fn giving_a_setting_chooses_its_way_to_set_the_barriers() {
     let problems = Run::new(&edits("scene=sprt&a=0.1&beta=0.2")).err().unwrap();
     assert!(problems[0].message.starts_with("a and beta are two ways to set barriers"));
 }
+
+#[test]
+#[ignore = "takes minutes: npm run test:long"]
+fn walks_show_no_bias_at_a_hundred_million_trials() {
+    let sprt = result("scene=sprt&n=1000&trials=1e8");
+    let peeking = result("scene=peeking&n=10&sides=2&trials=1e8");
+    assert_mean_steps(&sprt, 7.036_765_901_535_876);
+    for (rate, expected) in
+        [(&sprt["upperRate"], 0.027_249_082_383_28), (&peeking["pValueRate"], 0.193_356_593_349_8)]
+    {
+        println!("{rate} against {expected}");
+        assert_rate(1e8 * number(rate), 1e8, expected, "walks");
+    }
+    for [.., link] in family_links() {
+        let result = result(&format!("scene=evidence&n=10&trials=1e8&{link}"));
+        let error = (10.0 * number(&result["stepVariance"]) / 1e8).sqrt();
+        let z = (number(&result["meanLogRatio"]) - 10.0 * number(&result["drift"])) / error;
+        println!("{link}: z = {z:.2}");
+        assert!(z.abs() < Z_LIMIT);
+    }
+}

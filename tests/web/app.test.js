@@ -5,7 +5,16 @@ import { pathToFileURL } from "node:url";
 import { run } from "../../dist/index.js";
 import { SINGLE_FILE } from "../../scripts/lib/browser.js";
 import { ROOT } from "../../scripts/lib/shell.js";
-import { colouredPixels, newPage, openApp, press, settled, type, useBrowser } from "./support.js";
+import {
+  colouredPixels,
+  newPage,
+  dragKnob,
+  openApp,
+  press,
+  settled,
+  type,
+  useBrowser,
+} from "./support.js";
 
 useBrowser();
 
@@ -71,6 +80,53 @@ test("the buttons add, clear, play and redraw trials", async (t) => {
   const redrawn = await settled(page);
   assert.equal(redrawn.trials, paused.trials);
   assert.notEqual(redrawn.mean, paused.mean);
+});
+
+test("Play, the buttons and the knob move the cursor along the same walks", async (t) => {
+  const page = await openApp(t, "#scene=evidence");
+  const { path } = await settled(page);
+  const cursor = async () => (await settled(page)).neymanPearson.n;
+  for (const name of ["Rewind", "+10", "+1"]) await press(page, name);
+  assert.equal(await cursor(), 11);
+  await press(page, "Play");
+  await page.waitForFunction(
+    () => document.querySelector("likelihood-lab").result.settings.cursor > 20,
+  );
+  await press(page, "Pause");
+  const paused = await cursor();
+  await dragKnob(page, "cursor", -60, 0);
+  assert.ok((await cursor()) < paused);
+  assert.deepEqual((await settled(page)).path, path);
+});
+
+test("barriers are dragged up and down, in whichever way they are set", async (t) => {
+  const page = await openApp(t, "#scene=sprt");
+  await dragKnob(page, "b", 0, -25);
+  const { settings } = await settled(page);
+  assert.ok(settings.b > 30 && settings.a === 0.05);
+  await page.getByLabel("Set from").selectOption("errors");
+  assert.equal(await page.locator("input[name=b]").count(), 0);
+  await settled(page);
+  await dragKnob(page, "a", 0, 25);
+  const after = (await settled(page)).settings;
+  assert.ok(after.beta < 0.04 && after.barriers === "errors");
+});
+
+test("a point of the half-plane is dragged in both directions at once", async (t) => {
+  const page = await openApp(t, "#scene=divergence&model=normal-mean-unknown-sigma");
+  await dragKnob(page, "mu1", -80, 40);
+  const { mu0, mu1, sigma1 } = (await settled(page)).settings;
+  assert.ok(mu0 === 0 && mu1 < 2.5 && sigma1 < 1.4);
+});
+
+test("workers that are deep in an unwanted walk are replaced", async (t) => {
+  const page = await openApp(t, "#scene=peeking&trials=1e6");
+  const replaced = page.waitForEvent("worker");
+  await type(page, "n", "1e7");
+  await page.getByRole("button", { name: "Stop" }).waitFor();
+  await type(page, "n", "50");
+  await replaced;
+  assert.deepEqual(await settled(page), await run({ scene: "peeking", trials: 1e6, n: 50 }));
 });
 
 test("views show the same trials differently", async (t) => {

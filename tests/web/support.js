@@ -85,3 +85,12 @@ export function colouredPixels(page) {
       .length;
   });
 }
+
+export async function dragKnob(page, setting, right, down) {
+  const box = await page.locator(`.knob[data-setting=${setting}]:visible`).first().boundingBox();
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + right, y + down, { steps: 4 });
+  await page.mouse.up();
+}

@@ -87,7 +87,7 @@ fn density_panel(line: &Line, laws: &[Density; 2], graphs: [Vec<Point>; 2], x: A
     let top = Span::covering(graphs.iter().flatten().map(|point| point.1)).high;
     let is_discrete = laws[0].is_discrete;
     let name = if is_discrete { "probability (drag a mean)" } else { "density (drag a knob)" };
-    let y = Span::up_to(top * if is_discrete { 1.45 } else { 1.12 }).rounded_out(10.0);
+    let y = Span::up_to(1.12 * top).rounded_out(10.0);
     let mut panel = Panel::new("densities", Slot::Main, x, Axis::new(name, y));
     for (index, points) in graphs.into_iter().enumerate() {
         let (role, grip) = (ROLES[index], line.family.grip(line.theta[index]));
@@ -97,11 +97,14 @@ fn density_panel(line: &Line, laws: &[Density; 2], graphs: [Vec<Point>; 2], x: A
             panel.marks.push(Mark::Area { role, opacity: 0.08, points: points.clone() });
             panel.curve(NAMES[index], role, Stroke::Bold, points);
         }
-        let knob =
-            (grip, if is_discrete { y.at([0.93, 0.8][index]) } else { (laws[index].at)(grip) });
+        let knob = (grip, if is_discrete { 0.0 } else { (laws[index].at)(grip) });
         panel.line(role, Stroke::Guide, vec![(grip, 0.0), knob]);
         panel.handle(line.tested.names[1 + index], role, knob, Drag::Across);
-        panel.label(NAMES[index], role, knob);
+        panel.label(
+            NAMES[index],
+            role,
+            if is_discrete { (grip, (laws[index].at)(grip.round())) } else { knob },
+        );
     }
     panel
 }

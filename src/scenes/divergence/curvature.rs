@@ -40,17 +40,21 @@ pub fn panel(line: &Line) -> Panel {
     let mut panel = Panel::new(ID, slot, x_axis, Axis::new("divergence", Span::up_to(top)));
     let places = x.divide(240).map(|theta| theta.clamp(x.at(1e-4), x.at(1.0 - 1e-4)));
     let results: Vec<_> = places.map(|theta| (theta, line.result_at(theta))).collect();
-    for (index, (name, role, stroke, reading)) in CURVES.into_iter().enumerate() {
-        if is_large || index % 2 == 0 {
-            let points = results.iter().map(|(theta, result)| (*theta, reading(result))).collect();
-            panel.curve(
-                name,
-                role,
-                if is_large || index > 0 { stroke } else { Stroke::Plain },
-                points,
-            );
-            panel.label_line(name, [(0.9, 0.5), (0.1, 0.5), (0.75, 0.95), (0.25, 0.9)][index]);
+    let coincide = |first: Reading, second: Reading| {
+        results
+            .iter()
+            .all(|(_, result)| (first(result) - second(result)).abs() <= 1e-9 * first(result))
+    };
+    let shown: Vec<_> = CURVES.into_iter().step_by(if is_large { 1 } else { 2 }).collect();
+    for (index, &(name, role, stroke, reading)) in shown.iter().enumerate() {
+        if shown[..index].iter().any(|earlier| coincide(earlier.3, reading)) {
+            continue;
         }
+        let points = results.iter().map(|(theta, result)| (*theta, reading(result))).collect();
+        panel.curve(name, role, stroke, points);
+        let names = shown.iter().filter(|curve| coincide(curve.3, reading)).map(|curve| curve.0);
+        let near = [(0.9, 0.5), (0.1, 0.5), (0.75, 0.95), (0.25, 0.9)][index];
+        panel.label_line(Vec::from_iter(names).join("\n= "), near);
     }
     if is_large {
         panel.upright(Role::Muted, Stroke::Guide, alternative);

@@ -122,7 +122,9 @@ impl Plane {
         }
         let foot = alternative.sigma * (1.0 - (2.0 * LEVELS[0]).sqrt() / SQRT_2);
         panel.label("Fisher ellipse", Role::Fit, (alternative.mu, foot));
-        panel.labels.extend(contour_labels);
+        if null.sigma > 0.1 * y.high {
+            panel.labels.extend(contour_labels);
+        }
         panel
     }
 

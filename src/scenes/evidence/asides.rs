@@ -37,8 +37,11 @@ fn divergence_panel(pair: &Pair) -> Panel {
     let Hypotheses { truth, null, alternative } = pair.walk.theta;
     let divergence = |from, to| pair.family.divergence(from, to);
     let values = Span::covering([truth, null, alternative]);
-    let margin =
-        if values.width() > 0.0 { 0.45 * values.width() } else { 0.5 * truth.abs().max(1e-3) };
+    let margin = if values.width() > 0.0 {
+        0.45 * values.width()
+    } else {
+        0.7 / pair.family.information(truth).sqrt()
+    };
     let x = pair.tested.widen(values, margin).rounded_out(20.0);
     let heights = [
         (truth, null),

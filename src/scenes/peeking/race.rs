@@ -61,7 +61,7 @@ fn race_panel(scene: &Peeking, tally: &Tally, normal_rates: &[f64]) -> Panel {
             panel.label(name, role, only);
         } else {
             panel.curve(&name, role, Stroke::Bold, points);
-            panel.label_line(name, (0.75, up));
+            panel.label_line(name, if is_null { (0.75, up) } else { (0.15, up + 0.25) });
         }
     }
     if scene.pair.walk.has_normal_steps() && normal_rates.len() > 1 {
@@ -99,6 +99,8 @@ fn add_studies(
         if study.has_stopped {
             ends.extend(points.last().map(|&(x, y)| (x, y.max(panel.y.span.low))));
             panel.line(role, Stroke::Thin, points);
+        } else if points.len() == 1 {
+            panel.dots(Role::Muted, 0.15, points);
         } else {
             panel.line(Role::Muted, Stroke::Hair, points);
         }

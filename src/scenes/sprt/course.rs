@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::barriers::Barriers;
-use crate::math::lanes::{self, LANES, Row};
+use crate::math::lanes::{self, LANES, Walkers};
 use crate::math::wald::{self, NORMAL_OVERSHOOT};
 use crate::models::Walk;
 use crate::random::{Batch, Streams};
@@ -17,9 +17,8 @@ pub struct Course {
     pub horizon: f64,
 }
 
-/// Where a walk ended.
 #[derive(Clone, Copy)]
-pub struct End {
+pub struct Position {
     pub steps: f64,
     pub log_ratio: f64,
 }
@@ -30,23 +29,16 @@ pub enum Decision {
     Reject,
 }
 
-#[derive(Default)]
-pub struct Lanes {
-    pub log_ratios: Row<f64>,
-    pub steps: Row<f64>,
-    /// Negative where the walk has ended.
-    running: Row<f32>,
-}
-
 impl Course {
     /// The decision and the overshoot, unless the walk was still running at the horizon.
     pub fn decide(&self, log_ratio: f64) -> Option<(Decision, f64)> {
         let Barriers { low, high } = self.barriers;
+        // A walk that starts past a barrier has not overshot it.
+        let (low, high) = (if low < 0.0 { low } else { 0.0 }, if high > 0.0 { high } else { 0.0 });
         if log_ratio >= high * BARRIER_SLACK {
-            Some((Decision::Reject, (log_ratio - high).max(0.0)))
+            Some((Decision::Reject, (log_ratio - high).abs()))
         } else {
-            (log_ratio <= low * BARRIER_SLACK)
-                .then(|| (Decision::Accept, (low - log_ratio).max(0.0)))
+            (log_ratio <= low * BARRIER_SLACK).then(|| (Decision::Accept, (low - log_ratio).abs()))
         }
     }
 
@@ -63,35 +55,32 @@ impl Course {
         self.exit(walk, NORMAL_OVERSHOOT).steps
     }
 
-    /// Hands the end of each trial to `finish`, in no particular order. `watch` sees every step,
-    /// and the first trials keep their order among the lanes.
-    #[inline(always)]
+    /// Hands the ends of the trials to `finish`, in no particular order. After each two steps
+    /// `watch` sees the lanes, and which are busy. The first trials start in them in order.
     pub fn run(
         &self,
         walk: &Walk,
         (seed, trials): (u32, Range<u32>),
-        mut watch: impl FnMut(&Lanes),
-        mut finish: impl FnMut(End),
+        watch: &mut dyn FnMut(&Walkers, u64),
+        finish: &mut dyn FnMut(&[Position]),
     ) {
         if walk.is_still() || !self.barriers.hold_the_start() {
             let steps = if self.barriers.hold_the_start() { self.horizon } else { 0.0 };
-            return trials.for_each(|_| finish(End { steps, log_ratio: 0.0 }));
+            return trials.for_each(|_| finish(&[Position { steps, log_ratio: 0.0 }]));
         }
         let mut batches = Batch::covering(seed, trials);
         let Some(first) = batches.next() else { return };
-        let (mut streams, mut lanes) = (Streams::new(first), Lanes::default());
+        let (mut streams, mut walkers) = (Streams::new(first), Walkers::default());
         let (mut waiting, mut queue) = (Streams::default(), 0..0);
         let mut busy = u64::MAX >> (LANES - first.len);
-        let line = [walk.log_ratio(1.0, 0.0), walk.slope];
+        let [low, high] = [self.barriers.low, self.barriers.high].map(|end| end * BARRIER_SLACK);
+        let constants = [walk.log_ratio(1.0, 0.0), walk.slope, low, high, self.horizon];
+        let mut ends = Vec::with_capacity(8 * LANES);
         while busy != 0 {
-            for terms in (walk.terms)(&mut streams) {
-                lanes.advance(terms, line, self);
-                watch(&lanes);
-            }
-            for lane in lanes::each(busy & lanes::negative(&lanes.running)) {
-                let [steps, log_ratio] =
-                    [&mut lanes.steps, &mut lanes.log_ratios].map(|row| row.0[lane]);
-                finish(End { steps, log_ratio });
+            let running = walkers.advance((walk.terms)(&mut streams), constants);
+            watch(&walkers, busy);
+            for lane in lanes::each(busy & !running) {
+                ends.push(self.position(&walkers, lane));
                 if queue.is_empty()
                     && let Some(batch) = batches.next()
                 {
@@ -100,28 +89,26 @@ impl Course {
                 match queue.next() {
                     Some(next) => {
                         streams.adopt(lane, &waiting, next);
-                        (lanes.steps.0[lane], lanes.log_ratios.0[lane]) = (0.0, 0.0);
+                        (walkers.steps.0[lane], walkers.heights.0[lane]) = (0.0, 0.0);
                     }
                     None => busy &= !(1 << lane),
                 }
             }
+            if ends.len() > 7 * LANES || busy == 0 {
+                finish(&ends);
+                ends.clear();
+            }
         }
     }
-}
 
-impl Lanes {
-    /// A walk that has ended stays where it is.
-    #[inline(never)]
-    fn advance(&mut self, terms: &Row<f32>, [intercept, slope]: [f64; 2], course: &Course) {
-        let [low, high] =
-            [course.barriers.low, course.barriers.high].map(|end| end * BARRIER_SLACK);
-        for lane in 0..LANES {
-            let (log_ratio, steps) = (self.log_ratios.0[lane], self.steps.0[lane]);
-            let is_running = (low < log_ratio) & (log_ratio < high) & (steps < course.horizon);
-            let step = intercept + slope * f64::from(terms.0[lane]);
-            self.log_ratios.0[lane] = log_ratio + if is_running { step } else { 0.0 };
-            self.steps.0[lane] = steps + if is_running { 1.0 } else { 0.0 };
-            self.running.0[lane] = if is_running { 1.0 } else { -1.0 };
+    /// Steps come in twos, so the last may have passed the horizon.
+    #[inline(always)]
+    pub fn position(&self, walkers: &Walkers, lane: usize) -> Position {
+        match walkers.steps.0[lane] {
+            steps if steps <= self.horizon => {
+                Position { steps, log_ratio: walkers.heights.0[lane] }
+            }
+            _ => Position { steps: self.horizon, log_ratio: walkers.halfway.0[lane] },
         }
     }
 }

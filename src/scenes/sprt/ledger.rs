@@ -1,6 +1,6 @@
 //! What the tally of a sequential test holds, and how to read it.
 
-use super::course::{Course, Decision, End};
+use super::course::{Course, Decision, Position};
 use crate::figure::round_up;
 use crate::models::Walk;
 use crate::tally::{Grid, Tally};
@@ -59,16 +59,23 @@ impl Ledger {
         }
     }
 
-    #[inline(always)]
-    pub fn enter(&self, course: &Course, end: End, sums: &mut [f64]) {
-        sums[STEPS] += end.steps;
-        sums[SQUARED_STEPS] += self.squares.round(end.steps * end.steps);
-        let Some((decision, overshoot)) = course.decide(end.log_ratio) else { return };
-        let sums = &mut sums[decision as usize * PER_DECISION..][..PER_DECISION];
-        let time = (end.steps as u32).saturating_sub(1) / self.time_width as u32;
-        sums[OVERSHOOT] += self.overshoots.round(overshoot);
-        sums[TIMES + if end.steps <= self.last_step { time as usize } else { TIME_BINS }] += 1.0;
-        sums[OVERSHOOTS + ((overshoot / self.overshoot_width) as usize).min(OVERSHOOT_BINS)] += 1.0;
+    pub fn enter(&self, course: &Course, ends: &[Position], sums: &mut [f64]) {
+        let sums: &mut [f64; SUMS] = sums.first_chunk_mut().expect("room for the ledger");
+        let (mut steps, mut squares) = (0.0, 0.0);
+        let [per_step, per_overshoot] = [self.time_width, self.overshoot_width].map(f64::recip);
+        let bin = |place: f64, beyond: usize| (place as i32 as usize).min(beyond);
+        for end in ends {
+            steps += end.steps;
+            squares += self.squares.round(end.steps * end.steps);
+            let Some((decision, overshoot)) = course.decide(end.log_ratio) else { continue };
+            let sums = &mut sums[decision as usize * PER_DECISION..][..PER_DECISION];
+            let time = bin((end.steps - 0.5) * per_step, TIME_BINS);
+            sums[OVERSHOOT] += self.overshoots.round(overshoot);
+            sums[TIMES + if end.steps <= self.last_step { time } else { TIME_BINS }] += 1.0;
+            sums[OVERSHOOTS + bin(overshoot * per_overshoot, OVERSHOOT_BINS)] += 1.0;
+        }
+        sums[STEPS] += steps;
+        sums[SQUARED_STEPS] += squares;
     }
 
     pub fn decided<'a>(&self, tally: &'a Tally, decision: Decision) -> Decided<'a> {

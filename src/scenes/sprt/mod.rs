@@ -16,12 +16,13 @@ use ts_rs::TS;
 use super::pair::{self, Pair};
 use super::{Changes, Experiment, Outcome, SceneEntry, Started};
 use crate::figure::{Figure, Point, Pull};
+use crate::math::lanes::{self, Walkers};
 use crate::math::wald::{Exit, NORMAL_OVERSHOOT};
 use crate::models::ModelEntry;
 use crate::params::{Param, Place, Values, shared};
 use crate::tally::Tally;
 use barriers::Barriers;
-use course::{Course, Decision, Lanes};
+use course::{Course, Decision};
 use ledger::Ledger;
 use rival::{FixedSize, Rival};
 
@@ -129,18 +130,24 @@ impl Sprt {
         let (size, start) = (self.record_size(), tally.kept.len());
         tally.kept.resize(start + trials.len() * size, 0.0);
         let (Tally { sums, kept, .. }, mut step) = (tally, 0);
-        let watch = |lanes: &Lanes| {
-            step += 1;
-            let stop = (step % self.stride == 0).then_some(2 + (step / self.stride) as usize);
-            for (lane, record) in kept[start..].chunks_mut(size).enumerate() {
-                (record[0], record[1]) = (lanes.steps.0[lane], lanes.log_ratios.0[lane]);
-                if let Some(stop) = stop.filter(|&stop| stop < size && record[0] == f64::from(step))
+        let watch = &mut |walkers: &Walkers, busy| {
+            step += 2;
+            for lane in lanes::each(busy) {
+                let (record, now) =
+                    (&mut kept[start + lane * size..][..size], self.course.position(walkers, lane));
+                (record[0], record[1]) = (now.steps, now.log_ratio);
+                for (step, log_ratio) in
+                    [(step - 1, walkers.halfway.0[lane]), (step, now.log_ratio)]
                 {
-                    record[stop] = record[1];
+                    if step % self.stride == 0
+                        && let Some(stop) = record.get_mut(2 + (step / self.stride) as usize)
+                    {
+                        *stop = log_ratio;
+                    }
                 }
             }
         };
-        let finish = |end| self.ledger.enter(&self.course, end, sums);
+        let finish = &mut |ends: &[_]| self.ledger.enter(&self.course, ends, sums);
         self.course.run(&self.pair.walk, (seed, trials), watch, finish);
     }
 
@@ -210,8 +217,8 @@ impl Experiment for Sprt {
         let first_unseen = SHOWN_WALKS.clamp(trials.start, trials.end);
         self.record(seed, trials.start..first_unseen, tally);
         let (own, pilots) = tally.sums.split_at_mut(ledger::SUMS);
-        let finish = |end| self.ledger.enter(&self.course, end, own);
-        self.course.run(&self.pair.walk, (seed, first_unseen..trials.end), |_| {}, finish);
+        let finish = &mut |ends: &[_]| self.ledger.enter(&self.course, ends, own);
+        self.course.run(&self.pair.walk, (seed, first_unseen..trials.end), &mut |_, _| {}, finish);
         if let Some(rival) = &self.rival {
             rival.simulate(&self.course, (seed, trials), pilots);
         }

@@ -28,7 +28,7 @@ fn heights(scene: &Sprt) -> Span {
     if barriers::has_one(&scene.values) {
         // A walk strays about v/2m against its drift.
         let stray = (walk.step_variance() / walk.drift.abs()).min(between.width());
-        between = Span::covering([low, high, if low.is_finite() { stray } else { -stray }]);
+        between = Span::covering([low, high, 0.0, if low.is_finite() { stray } else { -stray }]);
     }
     let overshoot = 0.7 * scene.ledger.overshoot_width * OVERSHOOT_BINS as f64;
     between.padded((overshoot / between.width()).clamp(0.2, 0.5)).rounded_out(14.0)

@@ -8,7 +8,7 @@ use std::ops::Range;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::course::{Course, Decision, End};
+use super::course::{Course, Decision, Position};
 use crate::math::solve::first_passing;
 use crate::math::summand::Level;
 use crate::models::Walk;
@@ -53,14 +53,16 @@ impl Rival {
     pub fn simulate(&self, course: &Course, (seed, trials): (u32, Range<u32>), sums: &mut [f64]) {
         let (pilots, grid) = (trials.start..trials.end.min(PILOTS), Grid::new(1.0));
         for (index, right) in [Decision::Accept, Decision::Reject].into_iter().enumerate() {
-            let finish = |end: End| match course.decide(end.log_ratio) {
+            let mut enter = |end: &Position| match course.decide(end.log_ratio) {
                 Some((decision, past)) if decision == right => {
                     sums[index] += grid.round((-past).exp())
                 }
                 Some(_) => {}
                 None => sums[2] += 1.0,
             };
-            course.run(&self.walks[index], (seed, pilots.clone()), |_| {}, finish);
+            course.run(&self.walks[index], (seed, pilots.clone()), &mut |_, _| {}, &mut |ends| {
+                ends.iter().for_each(&mut enter)
+            });
         }
     }
 

@@ -107,7 +107,7 @@ fn formulas(scene: &Sprt, tally: &Tally, result: &SprtResult) -> Vec<String> {
     if steps == 0.0 || steps == f64::INFINITY {
         return vec![];
     } else if drift == 0.0 {
-        let wald = Formula::new("steps ≈ − log a log b / variance", &[]);
+        let wald = Formula::new("steps ≈ | log a × log b | / variance", &[]);
         return vec![wald.equals(&format::statistic(steps))];
     }
     let line = |name: &str, end: f64| {
@@ -132,7 +132,10 @@ fn formulas(scene: &Sprt, tally: &Tally, result: &SprtResult) -> Vec<String> {
         if end.abs() * f64::from(tally.trials).sqrt()
             > 20.0 * (steps * scene.pair.walk.step_variance()).sqrt()
         {
-            lines.push(line("with~overshoot:", end).about(&format::significant(end / drift, 2)));
+            let digits = if barriers::has_one(&scene.values) { 3 } else { 2 };
+            lines.push(
+                line("with~overshoot:", end).about(&format::significant(end / drift, digits)),
+            );
         }
     }
     lines
