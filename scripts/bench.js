@@ -1,4 +1,4 @@
-/** npm run bench [-- FILTER]: with a filter, only the races with NumPy that match it, or "latency". */
+/** npm run bench [-- FILTER]: only the part of that name, or the races with NumPy that match it. */
 
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
@@ -11,6 +11,8 @@ const { launch, SINGLE_FILE } = await import("./lib/browser.js");
 const { againstNumPy, twoWorkers } = await import("../bench/throughput.js");
 const { latency } = await import("../bench/latency.js");
 
+const { dataImport } = await import("../bench/data.js");
+
 const filter = process.argv[2] ?? "";
 const browser = await launch();
 const kilobytes = Math.round(gzipSync(readFileSync(new URL(SINGLE_FILE))).length / 1000);
@@ -20,7 +22,12 @@ console.log(
 
 const page = await browser.newPage();
 await page.goto(SINGLE_FILE);
-if (filter !== "latency") await againstNumPy(page, filter);
-if (!filter) await twoWorkers(page);
-if (!filter || filter === "latency") await latency(browser);
+/** @type {Record<string, () => Promise<void>>} */
+const PARTS = {
+  numpy: () => againstNumPy(page, filter in PARTS ? "" : filter),
+  workers: () => twoWorkers(page),
+  latency: () => latency(browser),
+  import: () => dataImport(browser),
+};
+for (const part of filter ? [PARTS[filter] ?? PARTS.numpy] : Object.values(PARTS)) await part();
 await browser.close();

@@ -12,6 +12,7 @@ const LINKS = {
   evidence: "scene=evidence&sigma1=1.5&cursor=70",
   peeking: "scene=peeking&sides=2",
   sprt: "scene=sprt",
+  data: "scene=data",
   divergence: "scene=divergence",
 };
 

@@ -7,9 +7,10 @@ use serde::Serialize;
 use crate::catalog::{Config, Edit};
 use crate::figure::{Figure, Pull};
 use crate::math::lanes::LANES;
-use crate::params::{Problem, Value, Values};
+use crate::params::{Control, Problem, Value, Values};
 
-use crate::scenes::{Experiment, Outcome};
+use crate::scenes::data::{self, Survey};
+use crate::scenes::{Experiment, Outcome, Readiness};
 use crate::tally::Tally;
 
 /// Checked settings, and the tally of their trials so far.
@@ -30,7 +31,8 @@ pub struct Report<'a> {
 impl Run {
     /// A run of the defaults with `edits`, or everything that is wrong with them.
     pub fn new(edits: &[Edit]) -> Result<Self, Vec<Problem>> {
-        let (run, problems) = Self::revise(None, edits);
+        let (run, mut problems) = Self::revise(None, edits);
+        problems.extend(run.fault());
         if problems.is_empty() { Ok(run) } else { Err(problems) }
     }
 
@@ -49,7 +51,30 @@ impl Run {
 
     /// The number of trials asked for: none in a scene that does not simulate.
     pub fn target(&self) -> u32 {
-        self.config.values.get("trials").map_or(0, |_| self.config.values.count("trials"))
+        let simulates =
+            self.config.values.get("trials").is_some() && self.readiness() == Readiness::Ready;
+        if simulates { self.config.values.count("trials") } else { 0 }
+    }
+
+    pub fn readiness(&self) -> Readiness {
+        self.experiment.readiness()
+    }
+
+    /// What is wrong with the user's data.
+    pub fn fault(&self) -> Option<Problem> {
+        let Readiness::Faulty(message) = self.readiness() else { return None };
+        Some(Problem::new(&["data"], format!("In data: {message}")))
+    }
+
+    /// Takes in the survey that it was waiting for.
+    pub fn accept(&mut self, survey: Survey) {
+        self.experiment = data::surveyed(self.config.model, &self.config.values, Some(survey));
+    }
+
+    pub fn controls(&self) -> Vec<Control> {
+        let mut controls = self.config.controls();
+        self.experiment.adapt(&mut controls);
+        controls
     }
 
     /// Roughly how long one batch of trials takes. Nothing can interrupt it.

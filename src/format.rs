@@ -112,13 +112,25 @@ pub fn power_of_ten(power: f64) -> String {
 
 /// A positive number from its logarithm, so that one beyond the range of a double still prints.
 pub fn from_ln(ln_value: f64) -> String {
+    with_digits_from_ln(ln_value, if ln_value.abs() < 9.2 { 3 } else { 2 })
+}
+
+/// The same with the digits that someone would copy into a report.
+pub fn p_value(ln_value: f64) -> String {
+    with_digits_from_ln(ln_value, 4)
+}
+
+fn with_digits_from_ln(ln_value: f64, digits: usize) -> String {
     let log10 = ln_value / LN_10;
     if log10.is_infinite() || (-4.0..6.0).contains(&log10) {
-        significant(ln_value.exp(), 3)
+        significant(ln_value.exp(), digits)
     } else if log10.abs() < 1e6 {
-        let mantissa = rounded(10f64.powf(log10 - log10.floor()), 2);
+        let mantissa = rounded(10f64.powf(log10 - log10.floor()), digits);
         let carry = magnitude(mantissa);
-        times_power(&fixed(mantissa / 10f64.powi(carry), 1), log10.floor() + f64::from(carry))
+        times_power(
+            &fixed(mantissa / 10f64.powi(carry), digits as i32 - 1),
+            log10.floor() + f64::from(carry),
+        )
     } else {
         power_of_ten(log10.round())
     }
@@ -152,6 +164,18 @@ pub fn percent(rate: f64) -> String {
 /// A rate that the user chose, likewise.
 pub fn given_percent(rate: f64) -> String {
     if rate >= 1e-6 { format!("{}%", given(100.0 * rate)) } else { given(rate) }
+}
+
+/// The user's text on one line, cut short if need be, and without characters that XML forbids.
+pub fn excerpt(text: &str, longest: usize) -> String {
+    let tame = |c: char| if c.is_control() || c == '\u{fffe}' || c == '\u{ffff}' { ' ' } else { c };
+    let start: String = text.chars().take(longest).map(tame).collect();
+    if text.chars().nth(longest).is_some() { start + "…" } else { start }
+}
+
+/// The same in quotes.
+pub fn quote(text: &str) -> String {
+    format!("“{}”", excerpt(text, 40))
 }
 
 /// Text that stays text inside an SVG or MathML element.

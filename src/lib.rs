@@ -5,6 +5,7 @@
 //! | Layer | Job |
 //! |---|---|
 //! | [`math`], [`format`] | Special functions, exact laws, SIMD kernels; numbers as text |
+//! | [`observations`] | Pasted text as observations |
 //! | [`random`], [`params`], [`tally`], [`figure`] | Draws; settings; counts; charts as data |
 //! | [`models`] | A statistical model to a file |
 //! | [`scenes`] | From settings and a tally to a result and a figure |
@@ -19,6 +20,7 @@ pub mod figure;
 pub mod format;
 pub mod math;
 pub mod models;
+pub mod observations;
 pub mod params;
 pub mod random;
 pub mod scenes;

@@ -2,9 +2,10 @@
 
 import { Job } from "./engine/job.js";
 import { loadCore } from "./engine/load.js";
+import { OwnData } from "./engine/own-data.js";
 import { MOST_WORKERS, start } from "./engine/pool.js";
+import { Setup } from "./engine/setup.js";
 import type { Edit, Outcomes, Result, Settings } from "./generated/catalog.js";
-import { Run } from "./generated/core.js";
 
 export interface Progress {
   /** Trials finished. */
@@ -58,49 +59,63 @@ export async function figure(
   if (theme !== "light" && theme !== "dark") {
     throw new RangeError(`The option theme must be light or dark, not “${theme}”.`);
   }
-  return complete(settings, options, (finished) => finished.svg(width, height, theme === "dark"));
+  return complete(settings, options, (finished) =>
+    finished.run.svg(width, height, theme === "dark"),
+  );
 }
 
 async function complete<T>(
   settings: Settings,
   options: RunOptions,
-  read: (finished: Run) => T,
+  read: (finished: Setup) => T,
 ): Promise<T> {
   const { signal, onProgress, workers } = options;
   if (workers !== undefined) checkRange("workers", workers, 0, MOST_WORKERS);
-  const edits = toEdits(settings);
+  const { edits, data } = toEdits(settings);
   await loadCore();
   signal?.throwIfAborted();
 
-  const simulation = new Run(edits);
-  const job = new Job(simulation, () => {
-    const { finished, target } = simulation;
-    onProgress?.({ trials: finished, total: target, fraction: finished / target });
-  });
-  const abort = (): void => {
-    job.cancel();
-  };
+  const setup = new Setup(edits, data);
+  const simulation = setup.run;
+  let job: Job | undefined;
+  const abort = (): void => job?.cancel();
   try {
+    if (data && !simulation.takesData)
+      throw new RangeError("Only the data scene has the setting “data”.");
+    await setup.prepare(workers !== 0);
     const messages = simulation.problems().map((problem) => problem.message);
     if (messages.length > 0) throw new RangeError(messages.join("\n"));
+    signal?.throwIfAborted();
     signal?.addEventListener("abort", abort);
+    job = new Job(setup, () => {
+      const { finished, target } = simulation;
+      onProgress?.({ trials: finished, total: target, fraction: finished / target });
+    });
     await start(job, workers);
     signal?.throwIfAborted();
-    return read(simulation);
+    return read(setup);
   } finally {
     signal?.removeEventListener("abort", abort);
     simulation.free();
   }
 }
 
-function toEdits(settings: unknown): Edit[] {
+function toEdits(settings: unknown): { edits: Edit[]; data: OwnData | undefined } {
   if (typeof settings !== "object" || settings === null || Symbol.iterator in settings) {
     throw new TypeError("Settings must be a plain object, such as { n: 5, trials: 1e5 }.");
   }
-  const given = Object.entries(settings as Record<string, unknown>).filter(
-    ([, value]) => value !== undefined,
-  );
-  return given.map(([name, value]) => [name, toText(value)]);
+  const { data, ...others } = settings as Record<string, unknown>;
+  const given = Object.entries(others).filter(([, value]) => value !== undefined);
+  return { edits: given.map(([name, value]) => [name, toText(value)]), data: toData(data) };
+}
+
+function toData(data: unknown): OwnData | undefined {
+  if (data === undefined) return undefined;
+  if (typeof data === "string" || typeof data === "number") return new OwnData(String(data));
+  const isArray = Array.isArray(data) || (ArrayBuffer.isView(data) && "length" in data);
+  // A Node Buffer is an array too, but of a file’s bytes.
+  if (isArray && !("readUInt8" in data)) return new OwnData(data as ArrayLike<number>);
+  throw new RangeError("data must be text or an array of numbers. Read a file as text first.");
 }
 
 /** Anything but a number or a string becomes text that no setting accepts. */

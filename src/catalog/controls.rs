@@ -1,44 +1,8 @@
 //! The rows as a page needs them to build its inputs.
 
-use serde::Serialize;
-use ts_rs::TS;
-
 use super::Config;
 use crate::format;
-use crate::params::{Choice, Kind, Param, Place, Track, Value};
-
-#[derive(Clone, Debug, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct Control {
-    pub name: &'static str,
-    pub label: String,
-    pub symbol: String,
-    pub help: &'static str,
-    pub place: Place,
-    /// A remark on the present value, or nothing.
-    pub note: String,
-    /// Whether Play moves it, rather than adding trials.
-    pub is_played: bool,
-    pub input: Input,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-#[serde(tag = "kind", rename_all = "lowercase")]
-pub enum Input {
-    Choice {
-        value: &'static str,
-        choices: Vec<Choice>,
-    },
-    Number {
-        value: f64,
-        /// The value for the number box, which reads it back unchanged.
-        text: String,
-        /// The slider's positions. With none, there is no slider.
-        stops: Vec<f64>,
-        /// The stops that attract a pointer.
-        snaps: Vec<f64>,
-    },
-}
+use crate::params::{Choice, Control, DataInput, Input, Kind, Param, Track, Value};
 
 impl Config {
     pub fn controls(&self) -> Vec<Control> {
@@ -61,21 +25,20 @@ impl Config {
     }
 
     fn input(&self, param: &Param) -> Input {
-        if let Kind::Choice(choices) = &param.kind {
-            return Input::Choice {
-                value: self.values.choice(param.name),
-                choices: choices.clone(),
-            };
+        let menu = |choices: &[Choice]| Input::Choice {
+            value: self.values.get(param.name).map(|value| value.canonical()).unwrap_or_default(),
+            choices: choices
+                .iter()
+                .map(|choice| (choice.value.into(), choice.label.into()))
+                .collect(),
+        };
+        match (&param.kind, param.track) {
+            (Kind::Choice(choices), _) => return menu(choices),
+            (_, Track::Named(choices)) => return menu(choices),
+            (Kind::Text, _) => return Input::Data(DataInput::default()),
+            _ => {}
         }
         let value = self.values.number(param.name);
-        if let Track::Named(choices) = param.track {
-            let text = Value::Number(value).canonical();
-            let chosen = choices.iter().find(|choice| choice.value == text);
-            return Input::Choice {
-                value: chosen.expect("a name for each value").value,
-                choices: choices.into(),
-            };
-        }
         let is_quantity = matches!(param.kind, Kind::Count { .. }) && param.name != "seed";
         let text = if is_quantity {
             format::count(value)

@@ -3,7 +3,6 @@
 mod controls;
 mod revise;
 
-pub use controls::{Control, Input};
 pub use revise::Edit;
 
 use crate::models::{MODELS, ModelEntry};

@@ -1,6 +1,7 @@
 //! Applying edits to settings. Attributes, links, controls and the API all come through here.
 
 use super::{Config, model_param, models_of, pairings, params, scene_param};
+use crate::format::quote;
 use crate::params::{Initial, Param, Problem, Value, Values};
 use crate::scenes::{Experiment, SCENES};
 
@@ -74,11 +75,13 @@ impl Revision<'_> {
         }
         let mut values = Values::default();
         for param in &params {
-            values.set(param.name, value_of(param, &params, &chosen));
+            if let Some(value) = value_of(param, &params, &chosen) {
+                values.set(param.name, value);
+            }
         }
         let config = Config { scene, model, params, values, chosen };
         for (name, text) in self.edits {
-            if text.is_some() && config.values.get(name).is_none() {
+            if text.is_some() && config.params.iter().all(|param| param.name != name) {
                 self.problems.push(unknown_setting(name, &config));
             }
         }
@@ -118,21 +121,22 @@ impl Revision<'_> {
                 .or_else(|| self.carried(param)),
             None => self.carried(param),
         };
-        value.inspect(|&value| chosen.set(param.name, value))
+        value.inspect(|value| chosen.set(param.name, value.clone()))
     }
 
     fn carried(&self, param: &Param) -> Option<Value> {
         let previous = self.previous?;
         let means_the_same =
             previous.params.iter().any(|old| old.name == param.name && old.label == param.label);
-        previous.chosen.get(param.name).filter(|&value| means_the_same && param.accepts(value))
+        previous.chosen.get(param.name).filter(|value| means_the_same && param.accepts(value))
     }
 }
 
-fn value_of(param: &Param, params: &[Param], chosen: &Values) -> Value {
-    chosen.get(param.name).unwrap_or_else(|| match param.default {
-        Initial::Is(value) => value,
-        Initial::Follows(name) => {
+fn value_of(param: &Param, params: &[Param], chosen: &Values) -> Option<Value> {
+    chosen.get(param.name).or_else(|| match &param.default {
+        Initial::Is(value) => Some(value.clone()),
+        Initial::Unset(_) => None,
+        &Initial::Follows(name) => {
             let leader = params.iter().find(|other| other.name == name).expect("a row to follow");
             value_of(leader, params, chosen)
         }
@@ -151,7 +155,7 @@ fn unknown_setting(name: &str, config: &Config) -> Problem {
         "The {} scene with the {} model has no setting {}.{hint} Its settings are {}.",
         config.scene.name,
         config.model.name,
-        Problem::quote(name),
+        quote(name),
         names.join(", ")
     );
     Problem::new(&[name], message)

@@ -76,7 +76,11 @@ pub fn axes(panel: &Panel, frame: &Frame, surface: &Surface, shapes: &mut Vec<Sh
         });
         cell = cell.grown(-0.5 * em);
     }
-    let mut write = |text: Text| shapes.push(Shape::Text(text.within(cell.left, cell.right)));
+    let mut write = |text: Text| {
+        shapes.extend(
+            (!text.text.is_empty()).then(|| Shape::Text(text.within(cell.left, cell.right))),
+        )
+    };
     let plain = |text: &str, at| Text::new(text, at, em, palette.muted);
 
     let corner = (cell.left, cell.top + 0.65 * em);
@@ -92,8 +96,16 @@ pub fn axes(panel: &Panel, frame: &Frame, surface: &Surface, shapes: &mut Vec<Sh
     }
     let tick_x = |x: f64| frame.to_pixels((x, frame.y.low)).0;
     if frame.labels_x {
+        let mut taken = f64::NEG_INFINITY;
         for (x, label) in &across {
-            write(plain(label, (tick_x(*x), plot.bottom + 0.95 * em)).align(0.5));
+            // A long label at an end is pushed inwards, perhaps onto its neighbour.
+            let text = plain(label, (tick_x(*x), plot.bottom + 0.95 * em))
+                .align(0.5)
+                .within(cell.left, cell.right);
+            if text.bounds().left >= taken {
+                taken = text.bounds().right;
+                write(text);
+            }
         }
         name_row(panel, frame, surface).into_iter().for_each(write);
     }

@@ -94,10 +94,8 @@ impl<'a> Labeller<'a> {
     /// Draws the label, unless every place for it is off the panel or under other text.
     pub fn place(&mut self, label: &Label, shapes: &mut Vec<Shape>) {
         let (em, palette) = (self.surface.em, self.surface.theme.palette());
-        let role = match label {
-            Label::Along { role, .. } | Label::Beside { role, .. } => *role,
-            Label::Note { .. } => Role::Muted,
-        };
+        let (Label::Along { role, .. } | Label::Beside { role, .. } | Label::Note { role, .. }) =
+            *label;
         let line = |line| Text {
             bold: role != Role::Muted,
             ..Text::new(line, (0.0, 0.0), em, palette.stroke(role))
@@ -123,7 +121,10 @@ impl<'a> Labeller<'a> {
             self.avoid(&leader);
             shapes.push(leader);
         }
-        let align = if rect.right <= anchor.0 { 1.0 } else { 0.0 };
+        let align = match label {
+            Label::Note { .. } if (rect.centre().0 - anchor.0).abs() < 1.0 => 0.5,
+            _ => f64::from(rect.right <= anchor.0),
+        };
         for (row, line) in lines.into_iter().enumerate() {
             let at = (rect.left + align * width, rect.top + (row as f64 + 0.5) * LINE_HEIGHT * em);
             shapes.push(Shape::Text(Text { at, align, ..line }));
@@ -155,7 +156,8 @@ impl<'a> Labeller<'a> {
         let mut candidates = vec![];
         for anchor in anchors {
             let detour = 0.45 * distance(anchor, near) / em;
-            for (rank, (dx, dy)) in DIRECTIONS.into_iter().enumerate() {
+            let on_the_spot = matches!(label, Label::Note { .. }).then_some((0.0, 0.0));
+            for (rank, (dx, dy)) in on_the_spot.into_iter().chain(DIRECTIONS).enumerate() {
                 for gap in GAPS {
                     let reach = gap * em * if dx * dy == 0.0 { 1.0 } else { 0.7 };
                     let centre = (

@@ -21,12 +21,21 @@ pub fn svg(figure: Figure, width: f64, height: f64, theme: Theme) -> String {
     let mut shapes = vec![Shape::Box { rect: page, color: palette.paper.into() }];
     let title =
         Text::new(&words.title, (body.left, body.top + 0.8 * em), 1.55 * em, palette.ink).bold();
-    let subtitle =
-        Text::new(&words.subtitle, (body.left, body.top + 2.5 * em), 1.05 * em, palette.muted);
-    let caveat =
-        Text::new(&words.caveat, (body.left, body.top + 3.85 * em), 1.05 * em, palette.reject);
-    let heading: Vec<_> =
-        [title, subtitle, caveat].into_iter().filter(|text| !text.text.is_empty()).collect();
+    let lines = [
+        (&words.subtitle, palette.muted),
+        (&words.caveat, palette.reject),
+        (&words.conclusion, palette.ink),
+    ];
+    let lines =
+        lines.into_iter().filter(|line| !line.0.is_empty()).zip(0..).map(|((text, color), row)| {
+            Text::new(
+                text,
+                (body.left, body.top + (2.5 + 1.35 * f64::from(row)) * em),
+                1.05 * em,
+                color,
+            )
+        });
+    let heading: Vec<_> = [title].into_iter().chain(lines).collect();
     let top = heading.iter().map(|text| text.at.1).fold(0.0, f64::max) + 1.2 * em;
     shapes.extend(heading.into_iter().map(|text| Shape::Text(text.within(body.left, body.right))));
     let area = Rect { top, bottom: body.bottom - 3.7 * em, ..body };

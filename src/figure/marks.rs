@@ -1,6 +1,6 @@
 //! The few marks from which every chart is built, in data coordinates.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Role, Span};
@@ -47,7 +47,7 @@ pub enum Mark {
     Table(Vec<(Role, [String; 3])>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Bar {
     pub low: f64,
     pub high: f64,
@@ -73,7 +73,7 @@ pub enum Stroke {
 pub enum Label {
     Along { text: String, role: Role, line: Vec<Point>, near: Point },
     Beside { text: String, role: Role, at: Point },
-    Note { text: String, near: Point },
+    Note { text: String, role: Role, near: Point },
 }
 
 /// A knob that is dragged to change a setting.

@@ -20,7 +20,7 @@ pub struct Figure {
 }
 
 /// The part of a figure that a page shows as real text.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct Words {
     /// The question that the scene answers.
     pub title: String,
@@ -28,6 +28,8 @@ pub struct Words {
     pub subtitle: String,
     /// A warning about the model or the run, or nothing.
     pub caveat: String,
+    /// The answer in a sentence, where the numbers could be misread.
+    pub conclusion: String,
     pub readouts: Vec<Readout>,
     /// MathML, a line each.
     pub formulas: Vec<String>,
@@ -114,11 +116,19 @@ impl Panel {
         Self { id, slot, caption: None, x, y, marks: vec![], labels: vec![], handles: vec![] }
     }
 
+    /// A panel with no axes, and a note in place of a chart.
+    pub fn blank(slot: Slot, caption: &str, note: &str) -> Self {
+        let axis = || Axis::new("", Span::up_to(1.0)).ticks(Ticks::None);
+        let mut panel = Self::new("blank", slot, axis(), axis()).caption(caption);
+        if !note.is_empty() {
+            panel.note(note, (0.0, 0.9));
+        }
+        panel
+    }
+
     /// A side panel that holds only a table.
     pub fn table(id: &'static str, caption: &str, rows: Vec<(Role, [String; 3])>) -> Self {
-        let axis = || Axis::new("", Span::up_to(1.0)).ticks(Ticks::None);
-        Self { marks: vec![Mark::Table(rows)], ..Self::new(id, Slot::Aside, axis(), axis()) }
-            .caption(caption)
+        Self { id, marks: vec![Mark::Table(rows)], ..Self::blank(Slot::Aside, caption, "") }
     }
 
     pub fn caption(self, caption: impl Into<String>) -> Self {
@@ -181,6 +191,11 @@ impl Panel {
 
     /// A remark that belongs to no mark, as near as there is room to these fractions.
     pub fn note(&mut self, text: impl Into<String>, (across, up): (f64, f64)) {
-        self.labels.push(Label::Note { text: text.into(), near: self.at(across, up) });
+        self.label_region(text, Role::Muted, self.at(across, up));
+    }
+
+    /// Text that is centred on a point, if there is room.
+    pub fn label_region(&mut self, text: impl Into<String>, role: Role, near: Point) {
+        self.labels.push(Label::Note { text: text.into(), role, near });
     }
 }

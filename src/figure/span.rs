@@ -1,9 +1,11 @@
 //! Ranges of an axis, and the round numbers that keep them still while a slider moves.
 
+use serde::{Deserialize, Serialize};
+
 use super::Point;
 use crate::format::{magnitude, rounded};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Span {
     pub low: f64,
     pub high: f64,

@@ -7,6 +7,10 @@ const TIE: f64 = 1e-9;
 /// How far around a peak [`is_alone`] vouches for it.
 const VOUCHED: f64 = 2.0;
 
+/// The search gives up after this much, so that its time is linear in a large sample.
+const MOST_PASSES: usize = 600;
+const MOST_TERMS: usize = 200_000_000;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Peak {
     pub at: f64,
@@ -27,11 +31,15 @@ fn sum_of_logs(data: &[f64], residual: impl Fn(f64) -> f64) -> f64 {
             sum += std::mem::replace(&mut product, 1.0).ln();
         }
     }
-    sum + product.ln()
+    match sum + product.ln() {
+        // Only data of absurd size overflow the product.
+        f64::INFINITY => data.iter().map(|&x| residual(x).powi(2).ln_1p()).sum(),
+        total => total,
+    }
 }
 
 /// The cost's first and second derivatives, and a bound on the second that is always positive.
-fn slopes(data: &[f64], theta: f64) -> [f64; 3] {
+pub fn slopes(data: &[f64], theta: f64) -> [f64; 3] {
     let (mut first, mut weights, mut squares) = (0.0, 0.0, 0.0);
     for x in data {
         let weight = 1.0 / (1.0 + (theta - x).powi(2));
@@ -121,7 +129,7 @@ pub fn highest_peak(data: &[f64]) -> Option<Peak> {
         let cuts = [-VOUCHED, -0.3, 0.3, VOUCHED].map(|offset| best.at + offset);
         open.extend(cuts.windows(2).map(|cut| (cut[0], cut[1])));
     }
-    for _ in 0..1000 + 200 * data.len() {
+    for _ in 0..(2000 + 200 * data.len()).min(MOST_PASSES + MOST_TERMS / data.len()) {
         let Some((low, high)) = open.pop() else { return best.cost.is_finite().then_some(best) };
         let nearest = |x: f64| {
             if x < low {

@@ -3,7 +3,9 @@
 use super::lanes::{Row, log_excess_row};
 use super::law::Law;
 use super::solve::integral;
-use super::special::{Tails, exp_excess, gamma_tails, ln_gamma_density};
+use super::special::{
+    Side, Tails, exp_excess, gamma_tails, ln_gamma_density, ln_gamma_tail, ln_sum,
+};
 
 /// W for each of a batch of χ²(N) draws, at the scale ρ.
 #[inline(always)]
@@ -37,6 +39,15 @@ impl GammaDeviance {
 }
 
 impl Law for GammaDeviance {
+    fn ln_p_value(&self, w: f64) -> f64 {
+        if w <= 0.0 {
+            return 0.0;
+        }
+        let [low, high] = self.roots(w).map(|t| t - self.ln_scale);
+        let tail = |t, side| ln_gamma_tail(self.n / 2.0, t, side);
+        ln_sum(tail(low, Side::Below), tail(high, Side::Above)).min(0.0)
+    }
+
     fn tails(&self, w: f64) -> Tails {
         if w <= 0.0 {
             return Tails::ALL_ABOVE;

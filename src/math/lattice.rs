@@ -4,7 +4,7 @@ use super::counts::Count;
 use super::lanes::{Row, log_excess, log_excess_row};
 use super::law::Law;
 use super::solve::first_passing;
-use super::special::Tails;
+use super::special::{Side, Tails, ln_sum};
 
 /// 2 log Λ for the count `k`, against `null`.
 pub fn deviance(null: Count, k: f64) -> f64 {
@@ -66,6 +66,12 @@ impl Lattice {
 }
 
 impl Law for Lattice {
+    /// Values that differ from `w` only by rounding are ties, and count.
+    fn ln_p_value(&self, w: f64) -> f64 {
+        let [low, high] = self.cutoffs(w * (1.0 - 1e-11));
+        ln_sum(self.truth.ln_tail(low, Side::Below), self.truth.ln_tail(high, Side::Above)).min(0.0)
+    }
+
     fn tails(&self, w: f64) -> Tails {
         let [low, high] = self.cutoffs(w);
         let (low, high) = (self.truth.tails(low + 1.0), self.truth.tails(high));

@@ -8,6 +8,11 @@ pub trait Law {
     /// P(W < w) and P(W ≥ w).
     fn tails(&self, w: f64) -> Tails;
 
+    /// ln P(W ≥ w). A law that can be H₀’s keeps this right where the chance itself underflows.
+    fn ln_p_value(&self, w: f64) -> f64 {
+        self.tails(w).above.ln()
+    }
+
     /// The density at w > 0, of whatever part of the law has one.
     fn density(&self, w: f64) -> f64;
 
@@ -57,17 +62,20 @@ pub struct ChiSquared {
 }
 
 impl ChiSquared {
-    /// ln P(W ≥ w).
-    pub fn ln_p_value(&self, w: f64) -> f64 {
-        if w <= 0.0 { 0.0 } else { ln_gamma_tail(self.df / 2.0, ln_ratio(w, self.df), Side::Above) }
-    }
-
     pub fn name(&self) -> String {
         format!("χ²({})", self.df)
     }
 }
 
 impl Law for ChiSquared {
+    fn ln_p_value(&self, w: f64) -> f64 {
+        match w {
+            ..=0.0 => 0.0,
+            f64::INFINITY => f64::NEG_INFINITY,
+            _ => ln_gamma_tail(self.df / 2.0, ln_ratio(w, self.df), Side::Above),
+        }
+    }
+
     fn tails(&self, w: f64) -> Tails {
         if w <= 0.0 { Tails::ALL_ABOVE } else { gamma_tails(self.df / 2.0, ln_ratio(w, self.df)) }
     }

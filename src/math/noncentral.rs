@@ -33,6 +33,14 @@ impl NoncentralChiSquared {
 }
 
 impl Law for NoncentralChiSquared {
+    fn ln_p_value(&self, w: f64) -> f64 {
+        if self.shift == 0.0 {
+            ChiSquared { df: self.df }.ln_p_value(w)
+        } else {
+            self.tails(w).above.ln()
+        }
+    }
+
     fn tails(&self, w: f64) -> Tails {
         if self.df == 1.0 {
             return folded_normal_tails(self.shift.sqrt(), w.max(0.0).sqrt());

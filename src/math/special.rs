@@ -70,6 +70,11 @@ pub fn ln_ratio(x: f64, y: f64) -> f64 {
     if x < 2.0 * y && y < 2.0 * x { ((x - y) / y).ln_1p() } else { x.ln() - y.ln() }
 }
 
+/// ln(eˣ + eʸ).
+pub fn ln_sum(x: f64, y: f64) -> f64 {
+    if x == f64::NEG_INFINITY { y } else { x.max(y) + (-(x - y).abs()).exp().ln_1p() }
+}
+
 /// The standard normal density.
 pub fn normal_density(z: f64) -> f64 {
     (-z * z / 2.0).exp() / (2.0 * PI).sqrt()

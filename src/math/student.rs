@@ -67,6 +67,17 @@ impl StudentDeviance {
 }
 
 impl Law for StudentDeviance {
+    /// Under H₀, exp(−W/N) is Beta(a, ½). Its far tail is an exponential times a smooth integral.
+    fn ln_p_value(&self, w: f64) -> f64 {
+        if w < 20.0 || self.shift != 0.0 {
+            return self.tails(w).above.ln();
+        }
+        let (a, start) = ((self.n - 1.0) / 2.0, w / self.n);
+        let ln_beta = libm::lgamma(a) + libm::lgamma(0.5) - libm::lgamma(a + 0.5);
+        let rest = integral(0.0, 36.0, 24, &|v| (-v).exp() / (-(-start - v / a).exp_m1()).sqrt());
+        (rest / a).ln() - a * start - ln_beta
+    }
+
     fn tails(&self, w: f64) -> Tails {
         match self.t_at(w.max(0.0)) {
             0.0 => Tails::ALL_ABOVE,

@@ -85,6 +85,12 @@ impl Profile {
         height(k, self.mean, self.moments(k)[0])
     }
 
+    /// Of the profile, for each observation.
+    pub fn slope(&self, k: f64) -> f64 {
+        let [sum, first, ..] = self.moments(k);
+        1.0 / k + self.mean - first / sum
+    }
+
     pub fn best_scale(&self, k: f64) -> f64 {
         (self.largest + (self.moments(k)[0] / self.logs.len() as f64).ln() / k).exp()
     }

@@ -5,6 +5,7 @@ use std::f64::consts::PI;
 use super::totals::{Counting, Counts, Totals};
 use super::{ModelEntry, Repair, Tested};
 use crate::math::counts::Count;
+use crate::observations::Support;
 use crate::params::{Kind, Track, shared};
 
 const PERCENTS: Track = Track::Even { low: 0.01, high: 0.99, step: 0.01 };
@@ -21,6 +22,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
         track: PERCENTS,
         null_track: PERCENTS,
     },
+    support: Support::Toss,
     sample_sizes: (1.0, shared::MOST_N),
     params: Vec::new,
     test_params: Vec::new,

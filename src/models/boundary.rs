@@ -7,7 +7,8 @@ use super::{Fit, Fitted, Model, ModelEntry, Repair, Sampler};
 use crate::format;
 use crate::math::lanes::Row;
 use crate::math::law::Law;
-use crate::math::special::{Tails, normal_cdf, normal_density};
+use crate::math::special::{Tails, ln_normal_tail, normal_cdf, normal_density};
+use crate::observations::Support;
 use crate::params::shared;
 use crate::random::Streams;
 
@@ -15,6 +16,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
     name: "boundary",
     label: "Mean on a boundary",
     tested: MEAN,
+    support: Support::Real,
     sample_sizes: (1.0, shared::MOST_N),
     params: known_spread,
     test_params: Vec::new,
@@ -33,7 +35,7 @@ impl Test {
         let at_estimate = if offset < 0.0 { free.statistic / 2.0 } else { 0.0 };
         let drop =
             Box::new(move |mu| if mu < mu0 { f64::NAN } else { (free.drop)(mu) - at_estimate });
-        Ok(Fit { drop, ..allowed }.explained(
+        Ok(Fit { drop, free_estimate: mu0 + offset, slopes: None, ..allowed }.explained(
             "d = mean − μ₀",
             offset,
             0.0,
@@ -91,6 +93,10 @@ struct PositivePart {
 }
 
 impl Law for PositivePart {
+    fn ln_p_value(&self, w: f64) -> f64 {
+        if w <= 0.0 { 0.0 } else { ln_normal_tail(w.sqrt() - self.shift) }
+    }
+
     fn tails(&self, w: f64) -> Tails {
         let z = w.sqrt() - self.shift;
         if w <= 0.0 {

@@ -9,11 +9,12 @@ use super::{
 };
 use crate::figure::Span;
 use crate::format;
-use crate::math::cauchy_peak::{cost, highest_peak};
+use crate::math::cauchy_peak::{cost, highest_peak, slopes};
 use crate::math::cauchy_step::CauchyStep;
 use crate::math::lanes::Row;
 use crate::math::law::Law;
 use crate::math::summand::Summand;
+use crate::observations::Support;
 use crate::params::shared;
 use crate::random::{Draw, Streams};
 
@@ -21,6 +22,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
     name: "cauchy",
     label: "Cauchy location",
     tested: Tested::location(["location", "location0", "location1"], "location", "θ", "scale"),
+    support: Support::Real,
     sample_sizes: (1.0, shared::MOST_OBSERVATIONS),
     params: || {
         vec![shared::scale(
@@ -113,9 +115,15 @@ impl Model for Test {
     }
 
     fn fit(&self, observations: &[f64]) -> Fitted {
-        let (origin, scale, n) = (observations[0], self.scale, observations.len());
+        // Measuring from a middling observation keeps the digits of those near the peak.
+        let mut few = observations[..observations.len().min(15)].to_vec();
+        let middle = few.len() / 2;
+        let origin = *few.select_nth_unstable_by(middle, f64::total_cmp).1;
+        let (scale, n) = (self.scale, observations.len());
         let sample: Vec<_> = observations.iter().map(|x| (x - origin) / scale).collect();
-        let peak = highest_peak(&sample).ok_or("No fit: the highest peak\ncould not be found.")?;
+        let peak = highest_peak(&sample)
+            .ok_or("No fit: too many peaks, as the\ndata spread far wider than γ.")?;
+        let score = -slopes(&sample, (self.location0 - origin) / scale)[0] / scale;
         let drop = move |theta: f64| cost(&sample, (theta - origin) / scale) - peak.cost;
         let landmarks = observations
             .iter()
@@ -126,6 +134,7 @@ impl Model for Test {
         let estimate = origin + scale * peak.at;
         let fit =
             Fit::new([self.location0, estimate], scale * (2.0 / n as f64).sqrt(), drop, density);
+        let fit = fit.regular(score, [n as f64 * self.family().information(estimate); 2]);
         Ok(Fit { landmarks, ..fit }.explained(
             "highest~peak~at~ θ",
             estimate,

@@ -12,6 +12,7 @@ use crate::math::lanes::Row;
 use crate::math::law::Law;
 use crate::math::special::{exp_excess, ln_ratio};
 use crate::math::summand::Summand;
+use crate::observations::Support;
 use crate::params::shared;
 use crate::random::{ChiSquaredSampler, Draw, Streams};
 
@@ -19,6 +20,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
     name: "exponential",
     label: "Exponential rate",
     tested: Tested::scale(["rate", "rate0", "rate1"], "rate", "θ", [1.0, 2.0]),
+    support: Support::NonNegative,
     sample_sizes: (1.0, shared::MOST_N),
     params: Vec::new,
     test_params: Vec::new,
@@ -57,6 +59,8 @@ impl Test {
         let drop = move |rate| n * Rates.divergence(estimate, rate);
         let density = |rate| Rates.density(rate);
         let fit = Fit::new([self.rate0, estimate], estimate / n.sqrt(), drop, density);
+        let information = [self.rate0, estimate].map(|rate| n * Rates.information(rate));
+        let fit = fit.regular(n * (1.0 / self.rate0 - mean), information);
         Ok(fit.explained("u = θ₀ × mean", self.rate0 * mean, 1.0, "2 N ( u − 1 − log u )"))
     }
 }

@@ -1,5 +1,7 @@
 //! What a model makes of one sample.
 
+use serde::{Deserialize, Serialize};
+
 use crate::figure::{Formula, Span};
 use crate::format;
 use crate::math::counts::Count;
@@ -9,6 +11,8 @@ use crate::math::special::normal_density;
 pub type Fitted = Result<Fit, &'static str>;
 
 pub const ALL_EQUAL: &str = "No fit: the observations\nare all equal.";
+
+pub const ONLY_ONE: &str = "No fit: this model needs\nat least two observations.";
 
 pub struct Fit {
     pub estimate: f64,
@@ -22,10 +26,23 @@ pub struct Fit {
     pub is_profile: bool,
     /// Other values that a picture of the log-likelihood should show, such as lesser peaks.
     pub landmarks: Vec<f64>,
+    /// The estimate if H₁ allowed every value.
+    pub free_estimate: f64,
+    /// None where the model is not regular.
+    pub slopes: Option<Slopes>,
     pub null: Density,
     pub fitted: Density,
     /// How the statistic comes about, as lines of MathML.
     pub formulas: Vec<String>,
+}
+
+/// What Wald's test and the score test use in place of the whole log-likelihood.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Slopes {
+    /// The slope of the log-likelihood at H₀.
+    pub score: f64,
+    /// The sample's expected information at H₀ and at the estimate, net of any nuisance parameter.
+    pub information: [f64; 2],
 }
 
 impl Fit {
@@ -43,10 +60,16 @@ impl Fit {
             drop: Box::new(drop),
             is_profile: false,
             landmarks: vec![],
+            free_estimate: estimate,
+            slopes: None,
             null: density(null),
             fitted: density(estimate),
             formulas: vec![],
         }
+    }
+
+    pub fn regular(self, score: f64, information: [f64; 2]) -> Self {
+        Self { slopes: Some(Slopes { score, information }), ..self }
     }
 
     /// Adds the lines "`summary` = `value`" and "2 log Λ = `statistic` = its value". The value gets

@@ -19,7 +19,7 @@ mod walk;
 mod weibull;
 
 pub use family::Family;
-pub use fit::{Density, Fit, Fitted};
+pub use fit::{Density, Fit, Fitted, Slopes};
 pub use normal_mean::MEAN;
 pub use normal_mean_unknown_sigma::ENTRY as BOTH_FREE;
 pub use normal_variance::SPREAD;
@@ -33,6 +33,7 @@ use crate::math::lanes::Row;
 use crate::math::law::{ChiSquared, Law};
 use crate::math::noncentral::NoncentralChiSquared;
 use crate::math::special::Tails;
+use crate::observations::Support;
 use crate::params::{Param, Values};
 use crate::random::Streams;
 
@@ -55,11 +56,12 @@ pub struct ModelEntry {
     pub name: &'static str,
     pub label: &'static str,
     pub tested: Tested,
+    pub support: Support,
     /// The least and the most N.
     pub sample_sizes: (f64, f64),
     /// Its settings apart from the tested parameter.
     pub params: fn() -> Vec<Param>,
-    /// Further settings that only its [`Model`] reads.
+    /// Further settings, which only the simulation of its [`Model`] reads.
     pub test_params: fn() -> Vec<Param>,
     /// The thresholds that it has besides that of χ².
     pub repairs: &'static [Repair],

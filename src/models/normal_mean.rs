@@ -14,6 +14,7 @@ use crate::math::law::{ChiSquared, Law};
 use crate::math::noncentral::{NoncentralChiSquared, folded_normal_tails};
 use crate::math::special::Tails;
 use crate::math::summand::Summand;
+use crate::observations::Support;
 use crate::params::{Kind, Param, Track, Value, Values, shared};
 use crate::random::{ChiSquaredSampler, Draw, Streams};
 
@@ -23,6 +24,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
     name: "normal-mean",
     label: "Normal mean",
     tested: MEAN,
+    support: Support::Real,
     sample_sizes: (1.0, shared::MOST_N),
     params: known_spread,
     test_params: || {
@@ -117,6 +119,7 @@ impl Line {
         let (mu0, error) = (self.mu0, self.sigma / n.sqrt());
         let drop = move |mu: f64| ((offset - (mu - mu0)) / error).powi(2) / 2.0;
         Fit::new([mu0, mu0 + offset], error, drop, |mu| Density::normal(mu, self.sigma))
+            .regular(offset / error.powi(2), [error.powi(-2); 2])
     }
 }
 

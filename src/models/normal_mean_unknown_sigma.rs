@@ -2,12 +2,13 @@
 //!
 //! With d = x̄ − μ₀ and s² = Σ(x − x̄)²/N, 2 log Λ = N·ln(1 + d²/s²).
 
-use super::fit::ALL_EQUAL;
+use super::fit::{ALL_EQUAL, ONLY_ONE};
 use super::normal_mean::{Line, MEAN};
 use super::{Density, Fit, Fitted, Model, ModelEntry, Repair, Sampler};
 use crate::math::lanes::{Row, ln_row};
 use crate::math::law::Law;
 use crate::math::student::StudentDeviance;
+use crate::observations::Support;
 use crate::params::shared;
 use crate::random::{ChiSquaredSampler, Draw, Streams};
 
@@ -15,8 +16,10 @@ pub static ENTRY: ModelEntry = ModelEntry {
     name: "normal-mean-unknown-sigma",
     label: "Normal mean, σ unknown",
     tested: MEAN,
+    support: Support::Real,
     sample_sizes: (2.0, shared::MOST_N),
-    params: || {
+    params: Vec::new,
+    test_params: || {
         vec![shared::scale(
             "sigma",
             "Unknown spread",
@@ -24,7 +27,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
             "The standard deviation of the data. The test estimates it under both hypotheses.",
         )]
     },
-    test_params: Vec::new,
+
     repairs: &[Repair::Bartlett(1.5), Repair::Exact],
     model: |values| Box::new(Test(Line::new(values))),
     family: None,
@@ -59,7 +62,7 @@ impl Test {
 
     fn fit_moments(&self, n: f64, offset: f64, spread: f64) -> Fitted {
         if spread == 0.0 {
-            return Err(ALL_EQUAL);
+            return Err(if n == 1.0 { ONLY_ONE } else { ALL_EQUAL });
         }
         let mu0 = self.0.mu0;
         let distance = move |mu: f64| offset - (mu - mu0);
@@ -67,6 +70,8 @@ impl Test {
         let fit = Fit::new([mu0, mu0 + offset], spread / n.sqrt(), drop, |mu| {
             Density::normal(mu, spread.hypot(distance(mu)))
         });
+        let information = [spread.hypot(offset), spread].map(|sigma| n / sigma.powi(2));
+        let fit = fit.regular(offset * information[0], information);
         Ok(Fit { is_profile: true, ..fit }.explained(
             "d = ( mean − μ₀ ) / fitted~σ",
             offset / spread,

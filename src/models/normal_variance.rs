@@ -17,6 +17,7 @@ use crate::math::law::{ChiSquared, Law};
 use crate::math::noncentral::{NoncentralChiSquared, Scaled};
 use crate::math::special::{Tails, exp_excess, ln_ratio};
 use crate::math::summand::Summand;
+use crate::observations::Support;
 use crate::params::{Param, Place, Values, shared};
 use crate::random::{ChiSquaredSampler, Draw, Streams};
 
@@ -26,6 +27,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
     name: "normal-variance",
     label: "Normal variance",
     tested: SPREAD,
+    support: Support::Real,
     sample_sizes: (1.0, shared::MOST_N),
     params: || {
         vec![
@@ -130,6 +132,9 @@ impl Test {
         let fit = Fit::new([self.sigma0, estimate], estimate / (2.0 * n).sqrt(), drop, |sigma| {
             Density::normal(self.mu, sigma)
         });
+        let information =
+            [self.sigma0, estimate].map(|sigma| n * Spreads { mu: self.mu }.information(sigma));
+        let fit = fit.regular(n * (u - 1.0) / self.sigma0, information);
         Ok(fit.explained("u = Σ ( x − μ ) ² / ( N σ₀ ² )", u, 1.0, "N ( u − 1 − log u )"))
     }
 }

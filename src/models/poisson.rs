@@ -3,6 +3,7 @@
 use super::totals::{Counting, Counts, Totals};
 use super::{ModelEntry, Repair, Tested};
 use crate::math::counts::Count;
+use crate::observations::Support;
 use crate::params::shared;
 use crate::random::Table;
 
@@ -10,6 +11,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
     name: "poisson",
     label: "Poisson counts",
     tested: Tested::scale(["rate", "rate0", "rate1"], "mean count", "θ", [1.0, 2.0]),
+    support: Support::Count,
     sample_sizes: (1.0, shared::MOST_N),
     params: Vec::new,
     test_params: Vec::new,

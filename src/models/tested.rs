@@ -87,6 +87,13 @@ impl Tested {
         Span::new(min, max)
     }
 
+    /// The values that the parameter itself can take, with their limits.
+    pub fn domain(&self) -> Span {
+        let allowed = self.allowed();
+        let least = if allowed.low > 0.0 { 0.0 } else { f64::NEG_INFINITY };
+        Span::new(least, if allowed.high < 1.0 { 1.0 } else { f64::INFINITY })
+    }
+
     pub fn truth_param(&self) -> Param {
         let label = format!("True {}", self.noun);
         Param::number(self.names[0], &label, self.symbol, self.kind.clone(), self.defaults[0])
@@ -162,9 +169,7 @@ impl Tested {
 
     /// `span` widened by `margin` on each side, short of values that the parameter cannot take.
     pub fn widen(&self, span: Span, margin: f64) -> Span {
-        let allowed = self.allowed();
-        let least = if allowed.low > 0.0 { 0.0 } else { f64::NEG_INFINITY };
-        let most = if allowed.high < 1.0 { 1.0 } else { f64::INFINITY };
-        Span::new((span.low - margin).max(least), (span.high + margin).min(most))
+        let domain = self.domain();
+        Span::new((span.low - margin).max(domain.low), (span.high + margin).min(domain.high))
     }
 }

@@ -86,6 +86,8 @@ impl<C: Counting> Totals<C> {
         let fit = Fit::new([self.null, estimate], standard_error, drop, |theta| {
             Density::count(C::total(1.0, theta))
         });
+        let information = [self.null, estimate].map(|theta| n / C::total(1.0, theta).variance());
+        let fit = fit.regular((estimate - self.null) * information[0], information);
         Ok(fit.explained(C::FORMULAS[0], total, 0.0, C::FORMULAS[1]))
     }
 }

@@ -8,6 +8,7 @@ use crate::figure::{Formula, Span};
 use crate::math::lanes::{Row, squared_radius};
 use crate::math::law::Law;
 use crate::math::special::{Tails, ln_ratio};
+use crate::observations::Support;
 use crate::params::shared;
 use crate::random::Streams;
 
@@ -15,6 +16,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
     name: "uniform",
     label: "Uniform upper end",
     tested: Tested::scale(["theta", "theta0", "theta1"], "upper end", "θ", [1.0, 0.9]).within(1.25),
+    support: Support::NonNegative,
     sample_sizes: (1.0, shared::MOST_N),
     params: Vec::new,
     test_params: Vec::new,
@@ -145,6 +147,10 @@ struct Shifted {
 }
 
 impl Law for Shifted {
+    fn ln_p_value(&self, w: f64) -> f64 {
+        if self.shift == 0.0 { -w / 2.0 } else { self.tails(w).above.ln() }
+    }
+
     fn tails(&self, w: f64) -> Tails {
         let start = self.shift.max(0.0);
         let finite = (self.shift.min(0.0) / 2.0).exp();

@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use super::fit::ALL_EQUAL;
+use super::fit::{ALL_EQUAL, ONLY_ONE};
 use super::{Density, Fit, Fitted, Model, ModelEntry, Sampler, Tested, rough_reach};
 use crate::figure::Span;
 use crate::math::lanes::Row;
 use crate::math::law::Law;
-use crate::math::special::{gamma_tails, ln_ratio};
+use crate::math::special::{gamma_tails, ln_ratio, ln_sum};
 use crate::math::weibull_peak::{INFORMATION, Profile, drops};
+use crate::observations::Support;
 use crate::params::{Kind, Track, shared};
 use crate::random::{Draw, Streams};
 
@@ -24,8 +25,10 @@ pub static ENTRY: ModelEntry = ModelEntry {
         track: Track::Times { of: "shape0", factor: 3.0 },
         null_track: Track::Decades(0.5, 10.0),
     },
+    support: Support::Positive,
     sample_sizes: (2.0, shared::MOST_OBSERVATIONS),
-    params: || {
+    params: Vec::new,
+    test_params: || {
         vec![shared::scale(
             "scale",
             "Unknown scale",
@@ -33,7 +36,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
             "The scale of the data. The test estimates it under both hypotheses.",
         )]
     },
-    test_params: Vec::new,
+
     repairs: &[],
     model: |values| {
         let (shape, shape0) = (ENTRY.tested.truth(values), ENTRY.tested.null(values));
@@ -84,7 +87,7 @@ impl Model for Test {
         } else if r > 100.0 {
             top
         } else {
-            moment.max(top) + (-(moment - top).abs()).exp().ln_1p()
+            ln_sum(moment, top)
         };
         let divergence = (log_moment - r.ln() + EULER * (r - 1.0)).max(0.0);
         let relative_variance =
@@ -127,7 +130,8 @@ impl Model for Test {
 
     fn fit(&self, observations: &[f64]) -> Fitted {
         let (profile, n) = (Rc::new(Profile::new(observations)), observations.len() as f64);
-        let (estimate, height) = profile.peak().ok_or(ALL_EQUAL)?;
+        let (estimate, height) =
+            profile.peak().ok_or(if n == 1.0 { ONLY_ONE } else { ALL_EQUAL })?;
         let kept = Rc::clone(&profile);
         let drop = move |k| n * (height - kept.at(k));
         let best_density = |k| density(k, profile.best_scale(k));
@@ -137,6 +141,8 @@ impl Model for Test {
             drop,
             best_density,
         );
+        let information = [self.shape0, estimate].map(|k| n * INFORMATION / (k * k));
+        let fit = fit.regular(n * profile.slope(self.shape0), information);
         Ok(Fit { is_profile: true, ..fit }.explained(
             "peak~at~ k",
             estimate,

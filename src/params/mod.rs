@@ -1,6 +1,7 @@
 //! The row type of the table of settings. A row drives the attribute, link key, API key, slider,
 //! validation, TypeScript type and reference entry of one setting.
 
+mod control;
 mod parse;
 pub mod shared;
 mod track;
@@ -9,6 +10,7 @@ mod values;
 use serde::Serialize;
 use ts_rs::TS;
 
+pub use control::{Control, DataInput, ExampleChoice, Input, Tallying};
 pub use track::{Track, recorded_steps};
 pub use values::{Value, Values};
 
@@ -48,6 +50,7 @@ pub enum Kind {
     /// Finite and greater than 1.
     AboveOne,
     Choice(Vec<Choice>),
+    Text,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, TS)]
@@ -61,6 +64,8 @@ pub struct Choice {
 pub enum Initial {
     Is(Value),
     Follows(&'static str),
+    /// It has no value, and these words say what happens then.
+    Unset(&'static str),
 }
 
 /// Where a control sits on the page.
@@ -87,8 +92,7 @@ impl Problem {
 }
 
 impl Param {
-    fn new(name: &'static str, label: &str, symbol: &str, kind: Kind, default: Value) -> Self {
-        let default = Initial::Is(default);
+    fn new(name: &'static str, label: &str, symbol: &str, kind: Kind, default: Initial) -> Self {
         Self {
             name,
             label: label.into(),
@@ -105,7 +109,7 @@ impl Param {
     }
 
     pub fn number(name: &'static str, label: &str, symbol: &str, kind: Kind, default: f64) -> Self {
-        Self::new(name, label, symbol, kind, Value::Number(default))
+        Self::new(name, label, symbol, kind, Initial::Is(Value::Number(default)))
     }
 
     /// One of several `(value, label)` pairs, by default the first.
@@ -116,7 +120,11 @@ impl Param {
     ) -> Self {
         let kind =
             Kind::Choice(choices.iter().map(|&(value, label)| Choice { value, label }).collect());
-        Self::new(name, label, "", kind, Value::Choice(choices[0].0))
+        Self::new(name, label, "", kind, Initial::Is(Value::Choice(choices[0].0)))
+    }
+
+    pub fn text(name: &'static str, label: &str, if_unset: &'static str) -> Self {
+        Self::new(name, label, "", Kind::Text, Initial::Unset(if_unset))
     }
 
     pub fn help(self, help: &'static str) -> Self {
@@ -166,6 +174,7 @@ impl Param {
                 format!("a number from {} to {}", format::given(*min), format::given(*max))
             }
             Kind::Probability => "a number strictly between 0 and 1".into(),
+            Kind::Text => "text".into(),
             Kind::AboveOne => "a number greater than 1".into(),
             Kind::Choice(choices) => {
                 let values: Vec<_> = choices.iter().map(|choice| choice.value).collect();

@@ -1,9 +1,14 @@
 //! The only parser and validator of a setting's text.
 
 use super::{Kind, Param, Problem, Value};
+use crate::format::quote;
+use crate::observations::is_grouped;
 
 impl Param {
     pub fn parse(&self, text: &str) -> Result<Value, Problem> {
+        if let Kind::Text = self.kind {
+            return Ok(Value::Text(text.into()));
+        }
         let text = text.trim();
         let value = match &self.kind {
             Kind::Choice(choices) => choices
@@ -13,21 +18,22 @@ impl Param {
                 .ok_or(""),
             kind => read_number(text, matches!(kind, Kind::Count { .. })).map(Value::Number),
         };
-        value.and_then(|value| if self.accepts(value) { Ok(value) } else { Err("") }).map_err(
+        value.and_then(|value| if self.accepts(&value) { Ok(value) } else { Err("") }).map_err(
             |hint| {
                 let message = format!(
                     "{} must be {}, not {}.{hint}",
                     self.mention(),
                     self.allowed(),
-                    Problem::quote(text)
+                    quote(text)
                 );
                 Problem::new(&[self.name], message)
             },
         )
     }
 
-    pub fn accepts(&self, value: Value) -> bool {
-        match (&self.kind, value) {
+    pub fn accepts(&self, value: &Value) -> bool {
+        match (&self.kind, value.clone()) {
+            (Kind::Text, Value::Text(_)) => true,
             (Kind::Count { min, max }, Value::Number(x)) => {
                 (*min..=*max).contains(&x) && x.fract() == 0.0
             }
@@ -48,7 +54,7 @@ impl Param {
             Kind::Real { min, max } => value.clamp(min, max),
             Kind::Probability => value.clamp(f64::MIN_POSITIVE, 1f64.next_down()),
             Kind::AboveOne => value.clamp(1f64.next_up(), f64::MAX),
-            Kind::Choice(_) => value,
+            Kind::Choice(_) | Kind::Text => value,
         }
     }
 
@@ -59,15 +65,6 @@ impl Param {
         } else {
             format!("{} ({})", self.name, self.title())
         }
-    }
-}
-
-impl Problem {
-    /// The user's text in quotes, cut short if need be.
-    pub fn quote(text: &str) -> String {
-        const LONGEST: usize = 40;
-        let start: String = text.chars().take(LONGEST).collect();
-        format!("“{start}{}”", if start.len() < text.len() { "…" } else { "" })
     }
 }
 
@@ -103,14 +100,4 @@ fn read_decimal(text: &str, is_count: bool) -> Result<f64, &'static str> {
         text.replacen(',', ".", 1)
     };
     plain.parse().map_err(|_| "")
-}
-
-/// Whether `text` is digits in groups of three, like 12,345.
-fn is_grouped(text: &str, separators: &[char]) -> bool {
-    let groups: Vec<_> = text.trim_start_matches(['-', '+']).split(separators).collect();
-    groups.len() > 1
-        && groups.iter().all(|group| group.bytes().all(|byte| byte.is_ascii_digit()))
-        && (1..=3).contains(&groups[0].len())
-        && !groups[0].starts_with('0')
-        && groups[1..].iter().all(|group| group.len() == 3)
 }

@@ -43,6 +43,13 @@ pub fn horizon(slider_end: f64) -> Param {
         .help("The most observations that a walk takes.")
 }
 
+/// The step that Play moves, as far as a walk of `most` steps could go.
+pub fn cursor(most: f64) -> Param {
+    Param::number("cursor", "Seen so far", "", Kind::Count { min: 0.0, max: most }, most)
+        .keeps_trials()
+        .help("The step on show: the last recorded one up to this.")
+}
+
 pub fn upper_barrier() -> Param {
     Param::number("b", "Upper bound", "b", Kind::AboveOne, 20.0)
         .track(Track::Decades(1.5, 1e3))

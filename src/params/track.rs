@@ -63,7 +63,7 @@ impl Param {
             }
             Track::Times { of, factor } => around(values.number(of), factor),
         };
-        stops.retain(|&stop| self.accepts(Value::Number(stop)));
+        stops.retain(|&stop| self.accepts(&Value::Number(stop)));
         for &landmark in landmarks {
             let index = stops.partition_point(|&stop| stop < landmark);
             if 0 < index && index < stops.len() {

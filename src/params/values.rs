@@ -1,12 +1,14 @@
 //! Checked values of settings.
 
+use std::rc::Rc;
+
 use serde::ser::{Serialize, Serializer};
 
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
-#[serde(untagged)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Number(f64),
     Choice(&'static str),
+    Text(Rc<str>),
 }
 
 impl Value {
@@ -14,6 +16,7 @@ impl Value {
     pub fn canonical(&self) -> String {
         match *self {
             Self::Choice(choice) => choice.into(),
+            Self::Text(ref text) => text.to_string(),
             Self::Number(number) if number != 0.0 && !(1e-4..1e12).contains(&number.abs()) => {
                 format!("{number:e}")
             }
@@ -50,7 +53,7 @@ impl Values {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, Value)> {
-        self.0.iter().copied()
+        self.0.iter().cloned()
     }
 
     pub fn number(&self, name: &str) -> f64 {
@@ -64,10 +67,25 @@ impl Values {
         self.number(name) as u32
     }
 
+    /// None until it is set.
+    pub fn text(&self, name: &str) -> Option<Rc<str>> {
+        if let Value::Text(text) = self.get(name)? { Some(text) } else { None }
+    }
+
     pub fn choice(&self, name: &str) -> &'static str {
         match self.get(name) {
             Some(Value::Choice(choice)) => choice,
             _ => panic!("no choice {name}"),
+        }
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Number(number) => serializer.serialize_f64(*number),
+            Self::Choice(choice) => serializer.serialize_str(choice),
+            Self::Text(text) => serializer.serialize_str(text),
         }
     }
 }

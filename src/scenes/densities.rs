@@ -1,5 +1,7 @@
 //! A small panel that overlays densities of one observation, and a sample from them.
 
+use serde::{Deserialize, Serialize};
+
 use crate::figure::{Axis, Bar, Mark, Panel, Point, Role, Slot, Span, Stroke, Ticks};
 use crate::format;
 use crate::models::Density;
@@ -14,70 +16,104 @@ pub struct Curve<'a> {
     pub density: &'a Density,
 }
 
+/// What the panel shows of some densities and a sample, however large the sample is.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Sketch {
+    x: Span,
+    top: f64,
+    is_discrete: bool,
+    graphs: Vec<Vec<Point>>,
+    bars: Vec<Bar>,
+    /// The observations in view, if they are few, and the number that are not.
+    dots: Vec<f64>,
+    off: f64,
+}
+
 pub fn panel(id: &'static str, curves: &[Curve], observations: &[f64]) -> Panel {
-    let is_discrete = curves[0].density.is_discrete;
-    let laws = Span::covering(
-        curves.iter().flat_map(|curve| [curve.density.span.low, curve.density.span.high]),
-    );
-    // One wild observation would squash the densities into a spike.
-    let is_near = |x: &f64| (-0.6..=1.6).contains(&laws.fraction(*x));
-    let near: Vec<_> = observations.iter().copied().filter(is_near).collect();
-    let data = Span::covering([laws.low, laws.high].into_iter().chain(near.iter().copied()));
-    let x = if is_discrete {
-        Span::new(data.low - 0.6, data.high + 0.6)
-    } else {
-        data.rounded_out(20.0)
-    };
+    let densities: Vec<_> = curves.iter().map(|curve| curve.density).collect();
+    let styles: Vec<_> =
+        curves.iter().map(|curve| (curve.name, curve.role, curve.stroke)).collect();
+    Sketch::new(&densities, &[], observations).panel(id, &styles)
+}
 
-    let graphs: Vec<_> = curves.iter().map(|curve| graph(curve.density, x)).collect();
-    let bars = if observations.len() > MOST_DOTS {
-        bars(&near, observations.len(), is_discrete)
-    } else {
-        vec![]
-    };
-    let within = curves.iter().zip(&graphs).flat_map(|(curve, graph)| {
-        graph.iter().filter(|point| curve.density.span.contains(point.0))
-    });
-    let top = Span::covering(
-        within.map(|point| 1.25 * point.1).chain(bars.iter().map(|bar| 1.05 * bar.height)),
-    )
-    .high;
-    let x =
-        Axis::new("observation x", x).ticks(if is_discrete { Ticks::Whole } else { Ticks::Any });
-    let mut panel =
-        Panel::new(id, Slot::Aside, x, Axis::new("density", Span::up_to(top)).ticks(Ticks::None));
-    if near.len() < observations.len() {
-        panel.x.remark = format!("{} off", format::count((observations.len() - near.len()) as f64));
+impl Sketch {
+    /// For data that may be nothing like the densities: their bulk stays in view regardless.
+    pub fn around(densities: &[&Density], observations: &[f64]) -> Self {
+        let mut some: Vec<_> =
+            observations.iter().copied().step_by(observations.len().div_ceil(500) | 1).collect();
+        some.sort_by(f64::total_cmp);
+        let outer = some.len() / 20;
+        Self::new(densities, &[some[outer], some[some.len() - 1 - outer]], observations)
     }
 
-    panel.marks.push(Mark::Bars { role: Role::Data, bars });
-    for (index, (curve, points)) in curves.iter().zip(graphs).enumerate() {
-        let has_dots = is_discrete && points.len() <= 25;
-        if has_dots {
-            panel.marks.push(Mark::Dots { role: curve.role, radius: 0.2, points: points.clone() });
+    fn new(densities: &[&Density], also: &[f64], observations: &[f64]) -> Self {
+        let is_discrete = densities[0].is_discrete;
+        let ends = densities.iter().flat_map(|density| [density.span.low, density.span.high]);
+        let laws = Span::covering(ends.chain(also.iter().copied()));
+        // A law may be narrower than the spacing of numbers as large as its centre.
+        let least = 1e-9 * laws.low.abs();
+        let laws = Span::new(laws.low, laws.high.max(laws.low + least));
+        // One wild observation would squash the densities into a spike.
+        let is_near = |x: &f64| (-0.6..=1.6).contains(&laws.fraction(*x));
+        let near: Vec<_> = observations.iter().copied().filter(is_near).collect();
+        let data = Span::covering([laws.low, laws.high].into_iter().chain(near.iter().copied()));
+        let x = if is_discrete {
+            Span::new(data.low - 0.6, data.high + 0.6)
+        } else {
+            data.rounded_out(20.0)
+        };
+
+        let graphs: Vec<_> = densities.iter().map(|density| graph(density, x)).collect();
+        let is_crowd = observations.len() > MOST_DOTS;
+        let bars = if is_crowd { bars(&near, observations.len(), is_discrete) } else { vec![] };
+        let within = densities.iter().zip(&graphs).flat_map(|(density, graph)| {
+            graph.iter().filter(|point| density.span.contains(point.0))
+        });
+        let heights =
+            within.map(|point| 1.25 * point.1).chain(bars.iter().map(|bar| 1.05 * bar.height));
+        let has_dots = !is_crowd || (observations.len() <= 10 * MOST_DOTS && !is_discrete);
+        Self {
+            x,
+            top: Span::covering(heights).high.max(1e-300),
+            is_discrete,
+            off: (observations.len() - near.len()) as f64,
+            dots: if has_dots { near } else { vec![] },
+            graphs,
+            bars,
         }
-        panel.curve(
-            curve.name,
-            curve.role,
-            if has_dots { Stroke::Guide } else { curve.stroke },
-            points,
-        );
-        panel.label_line(curve.name, (if index == 0 { 0.25 } else { 0.8 }, 0.55));
     }
-    if observations.len() <= MOST_DOTS {
-        panel.marks.push(Mark::Dots {
-            role: Role::Ink,
-            radius: 0.27,
-            points: stacked(&near, &panel),
+
+    /// With each density's name and look.
+    pub fn panel(self, id: &'static str, styles: &[(&str, Role, Stroke)]) -> Panel {
+        let Self { x, top, is_discrete, graphs, bars, dots, off } = self;
+        let x = Axis::new("observation x", x).ticks(if is_discrete {
+            Ticks::Whole
+        } else {
+            Ticks::Any
         });
-    } else if observations.len() <= 10 * MOST_DOTS && !is_discrete {
-        panel.marks.push(Mark::Dots {
-            role: Role::Ink,
-            radius: 0.16,
-            points: near.iter().map(|&x| (x, 0.0)).collect(),
-        });
+        let y = Axis::new("density", Span::up_to(top)).ticks(Ticks::None);
+        let mut panel = Panel::new(id, Slot::Aside, x, y);
+        if off > 0.0 {
+            panel.x.remark = format!("{} off", format::count(off));
+        }
+
+        let is_crowd = dots.len() + off as usize > MOST_DOTS;
+        panel.marks.push(Mark::Bars { role: Role::Data, bars });
+        for (index, (&(name, role, stroke), points)) in styles.iter().zip(graphs).enumerate() {
+            let has_dots = is_discrete && points.len() <= 25;
+            if has_dots {
+                panel.dots(role, 0.2, points.clone());
+            }
+            panel.curve(name, role, if has_dots { Stroke::Guide } else { stroke }, points);
+            panel.label_line(name, (if index == 0 { 0.25 } else { 0.8 }, 0.55));
+        }
+        if is_crowd {
+            panel.dots(Role::Ink, 0.16, dots.iter().map(|&x| (x, 0.0)).collect());
+        } else {
+            panel.dots(Role::Ink, 0.27, stacked(&dots, &panel));
+        }
+        panel
     }
-    panel
 }
 
 /// Sampled over its own span as well, since it may be a mere spike on the panel's.

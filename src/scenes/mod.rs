@@ -1,5 +1,6 @@
 //! Scenes. Adding one takes a module, a line in [`SCENES`] and one in [`Outcome`].
 
+pub mod data;
 mod densities;
 pub mod divergence;
 pub mod evidence;
@@ -18,7 +19,7 @@ use ts_rs::TS;
 
 use crate::figure::{Figure, Pull};
 use crate::models::ModelEntry;
-use crate::params::{Param, Problem, Values};
+use crate::params::{Control, Param, Problem, Values};
 use crate::random::Batch;
 use crate::tally::Tally;
 
@@ -30,6 +31,7 @@ pub static SCENES: &[&SceneEntry] = &[
     &peeking::ENTRY,
     &sprt::ENTRY,
     &divergence::ENTRY,
+    &data::ENTRY,
 ];
 
 /// The numbers that a scene reports.
@@ -43,12 +45,24 @@ pub enum Outcome {
     Peeking(peeking::PeekingResult),
     Sprt(Box<sprt::SprtResult>),
     Divergence(divergence::DivergenceResult),
+    Data(Box<data::DataResult>),
 }
 
 pub type Started = Result<Box<dyn Experiment>, Problem>;
 
 /// New values for some settings.
 pub type Changes = Vec<(&'static str, f64)>;
+
+/// Only a scene that works on the user's data is ever anything but ready.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Readiness {
+    Ready,
+    NothingToSimulate,
+    /// For a survey of data that are held elsewhere.
+    Waiting,
+    /// The data cannot be used. They stay as they were given, so that they can be mended.
+    Faulty(String),
+}
 
 pub struct SceneEntry {
     pub name: &'static str,
@@ -86,6 +100,13 @@ pub trait Experiment {
     fn outcome(&self, tally: &Tally) -> Outcome;
 
     fn figure(&self, tally: &Tally) -> Figure;
+
+    fn readiness(&self) -> Readiness {
+        Readiness::Ready
+    }
+
+    /// Changes controls that depend on more than the settings.
+    fn adapt(&self, _controls: &mut Vec<Control>) {}
 
     /// What a drag does to the settings. Values out of range are brought back into it.
     fn dragged(&self, pull: Pull) -> Changes {

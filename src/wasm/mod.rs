@@ -1,6 +1,7 @@
 //! Everything that JavaScript calls, and the only code that touches the browser.
 
 mod canvas;
+mod sheet;
 
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -11,6 +12,7 @@ use crate::draw::{self, Drawn, Picture, Rect, Surface, Theme, View};
 use crate::engine;
 use crate::figure::Slot;
 use crate::params::Problem;
+use crate::scenes::Readiness;
 use crate::tally::Tally;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -54,10 +56,10 @@ impl Run {
         Self::after(Some(&self.run), edits)
     }
 
-    /// What was wrong with the edits that made this run.
+    /// What was wrong with the edits that made this run, or is with its data.
     #[wasm_bindgen(unchecked_return_type = "Problem[]")]
     pub fn problems(&self) -> JsValue {
-        to_js(&self.problems)
+        to_js(&Vec::from_iter(self.problems.iter().cloned().chain(self.run.fault())))
     }
 
     /// The edits that make this run from the defaults.
@@ -68,7 +70,29 @@ impl Run {
 
     #[wasm_bindgen(unchecked_return_type = "Control[]")]
     pub fn controls(&self) -> JsValue {
-        to_js(&self.run.config.controls())
+        to_js(&self.run.controls())
+    }
+
+    /// Whether its scene takes the user's data.
+    #[wasm_bindgen(getter, js_name = takesData)]
+    pub fn takes_data(&self) -> bool {
+        self.run.config.params.iter().any(|param| param.name == "data")
+    }
+
+    /// Whether its data are held elsewhere, and not yet surveyed.
+    #[wasm_bindgen(getter, js_name = isWaiting)]
+    pub fn is_waiting(&self) -> bool {
+        self.run.readiness() == Readiness::Waiting
+    }
+
+    #[wasm_bindgen(getter, js_name = isFaulty)]
+    pub fn is_faulty(&self) -> bool {
+        self.run.fault().is_some()
+    }
+
+    /// Takes in what `Sheet.survey` gave for the same settings.
+    pub fn accept(&mut self, survey: JsValue) {
+        self.run.accept(serde_wasm_bindgen::from_value(survey).unwrap_throw());
     }
 
     #[wasm_bindgen(getter)]

@@ -9,7 +9,9 @@ use crate::support::*;
 
 fn links() -> impl Iterator<Item = String> {
     let simulated = pairings()
-        .filter(|(scene, model)| params(scene, model).iter().any(|param| param.name == "trials"))
+        .filter(|(scene, model)| {
+            params(scene, model).iter().any(|param| param.name == "n") && scene.name != "threshold"
+        })
         .map(|(scene, model)| format!("scene={}&model={}", scene.name, model.name));
     simulated.flat_map(|link| [7, 1200].map(|n| format!("{link}&n={n}")))
 }

@@ -66,6 +66,21 @@ fn corners(param: &Param) -> Vec<String> {
             vec![min.to_string(), max.to_string()]
         }
         Kind::Probability => vec!["1e-300".into(), "0.9999999999999999".into()],
+        Kind::Text if param.name == "column" => vec![String::new()],
+        Kind::Text => [
+            "",
+            "0",
+            "1",
+            "1 1 1",
+            "0 0 0",
+            "1 0 1 1",
+            "1e-100 1e100",
+            "7 7.000000000000001",
+            "1e9 0 3",
+            "-1e15 -1.0000001e15",
+        ]
+        .map(String::from)
+        .into(),
         Kind::AboveOne => vec!["1.0000000000000002".into(), "1e12".into(), "1e308".into()],
         Kind::Choice(choices) => choices.iter().map(|choice| choice.value.into()).collect(),
     }

@@ -8,7 +8,7 @@ use likelihood_lab::math::noncentral::NoncentralChiSquared;
 use likelihood_lab::math::special::{Side, ln_gamma_tail};
 use serde_json::Value;
 
-use crate::support::{assert_cases, assert_close, number, numbers, result, start};
+use crate::support::{assert_cases, assert_close, number, report, result, start};
 
 /// Our value for a case. Whatever a scene reports is taken from the scene.
 fn evaluate(quantity: &str, inputs: &Value) -> f64 {
@@ -84,8 +84,7 @@ fn evaluate(quantity: &str, inputs: &Value) -> f64 {
     }
 }
 
-/// A quantity of a fit to given data. The model is built directly, since some nulls here are
-/// beyond what the settings allow.
+/// A quantity of the data scene.
 fn from_data(quantity: &str, inputs: &Value) -> f64 {
     let (name, known) = match inputs["model"].as_str().unwrap() {
         "normal_mean" => ("normal-mean", "sigma"),
@@ -94,21 +93,20 @@ fn from_data(quantity: &str, inputs: &Value) -> f64 {
         "cauchy" => ("cauchy", "scale"),
         name => (name, "sigma"),
     };
-    let (config, data) = (start(&format!("model={name}")).config, numbers(&inputs["data"]));
-    let ([truth, null, _], theta0) = (config.model.tested.names, number(&inputs["theta0"]));
-    let mut values =
-        config.values.with(truth, theta0).with(null, theta0).with("n", data.len() as f64);
-    if let Some(value) = inputs["known"].as_f64() {
-        values = values.with(known, value);
-    }
-    let model = (config.model.model)(&values);
-    let fit = model.fit(&data).unwrap();
-    match quantity {
-        "glrt_mle" => fit.estimate,
-        "glrt_statistic" => fit.statistic,
-        "glrt_p_wilks" => model.limit().tails(fit.statistic).above,
-        _ => model.exact_law().unwrap().tails(fit.statistic).above,
-    }
+    let null = start(&format!("model={name}")).config.model.tested.names[1];
+    let known =
+        inputs["known"].as_f64().map(|value| format!("{known}={value}")).unwrap_or_default();
+    let link = format!(
+        "scene=data&model={name}&{null}={}&{known}&data={}",
+        inputs["theta0"], inputs["data"]
+    );
+    let result = report(&start(&link));
+    number(match quantity {
+        "glrt_mle" => &result["estimate"],
+        "glrt_statistic" => &result["statistic"],
+        "glrt_p_wilks" => &result["pValue"],
+        _ => &result["exact"]["pValue"],
+    })
 }
 
 fn cases() -> Vec<Value> {

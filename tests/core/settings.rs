@@ -1,7 +1,8 @@
 //! Reading, refusing and carrying over settings.
 
-use likelihood_lab::catalog::{Input, pairings};
+use likelihood_lab::catalog::pairings;
 use likelihood_lab::engine::Run;
+use likelihood_lab::params::Input;
 
 use crate::support::*;
 

@@ -4,11 +4,14 @@ import type { Edit } from "../generated/catalog.js";
 import type { Run } from "../generated/core.js";
 import type { Finished, Range } from "./protocol.js";
 
+import type { Setup } from "./setup.js";
+
 let jobsMade = 0;
 
 export class Job {
   readonly id = ++jobsMade;
   readonly settings: readonly Edit[];
+  readonly survey: object | undefined;
   /** Resolves when the trials are finished or the job is cancelled. */
   readonly ended: Promise<void>;
   /** Roughly how long its shortest range takes. */
@@ -25,12 +28,13 @@ export class Job {
   #resolve!: () => void;
   #reject!: (error: unknown) => void;
 
-  constructor(run: Run, onProgress: () => void) {
+  constructor({ run, survey }: Setup, onProgress: () => void) {
     this.#run = run;
     this.#onProgress = onProgress;
     this.#next = run.finished;
     this.#timed = { trials: run.grain, milliseconds: 1 };
     this.settings = run.chosen();
+    this.survey = survey;
     this.batchMilliseconds = run.batchMilliseconds;
     this.ended = new Promise((resolve, reject) => {
       this.#resolve = resolve;

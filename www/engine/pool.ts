@@ -1,10 +1,9 @@
 /** The page's one pool of workers. Where there can be none, the page does the work. */
 
-import workerSource from "inlined:worker";
-
 import type { Job } from "./job.js";
-import { loadCore } from "./load.js";
+
 import type { Range, Reply, Request } from "./protocol.js";
+import { canSpawn, spawn, stopSpawning } from "./spawn.js";
 
 export const MOST_WORKERS = 64;
 /** Spent on a new job at once, so that the next frame already shows its first trials. */
@@ -28,8 +27,7 @@ interface Member {
 /** In the order in which they are next served, each with the most workers that it may use. */
 let queue: { job: Job; workers: number }[] = [];
 let members: Member[] = [];
-let canHire = typeof Worker !== "undefined";
-let workerUrl: string | undefined;
+
 let isSlicing = false;
 
 /** Runs a job until it is finished or cancelled. */
@@ -44,37 +42,30 @@ export function start(job: Job, workers = defaultWorkers()): Promise<void> {
 }
 
 function defaultWorkers(): number {
-  return canHire ? Math.min(navigator.hardwareConcurrency || 2, 8) : 0;
+  return canSpawn() ? Math.min(navigator.hardwareConcurrency || 2, 8) : 0;
 }
 
 function hire(): void {
-  try {
-    workerUrl ??= URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
-    const member: Member = { worker: new Worker(workerUrl), isReady: false, inFlight: [] };
-    member.worker.onmessage = ({ data }: MessageEvent<Reply>) => {
-      receive(member, data);
-      dispatch();
-    };
-    member.worker.onerror = (event) => {
-      event.preventDefault();
-      dismiss(member);
-      dispatch();
-    };
-    members.push(member);
-    void loadCore().then((module) => {
-      member.worker.postMessage({ module } satisfies Request);
-    });
-  } catch {
-    // WebKit throws where a policy forbids workers. Other browsers fire an error event.
-    canHire = false;
-  }
+  const worker = spawn();
+  if (!worker) return;
+  const member: Member = { worker, isReady: false, inFlight: [] };
+  worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+    receive(member, data);
+    dispatch();
+  };
+  worker.onerror = (event) => {
+    event.preventDefault();
+    dismiss(member);
+    dispatch();
+  };
+  members.push(member);
 }
 
 function dismiss(member: Member): void {
   member.worker.terminate();
   members = members.filter((other) => other !== member);
   for (const { job, range } of member.inFlight.splice(0)) job.giveBack(range);
-  if (!member.isReady) canHire = false;
+  if (!member.isReady) stopSpawning();
 }
 
 function receive(member: Member, reply: Reply): void {
@@ -86,7 +77,7 @@ function receive(member: Member, reply: Reply): void {
   if ("failure" in reply) {
     task?.job.fail(new Error(`The simulation failed: ${reply.failure}`));
     dismiss(member);
-  } else {
+  } else if ("tally" in reply) {
     task?.job.deliver(task.range, reply);
   }
 }
@@ -99,7 +90,7 @@ function dispatch(): void {
   queue = queue.filter(({ job }) => !job.isOver);
   members.filter(isWastingTime).forEach(dismiss);
   const wanted = Math.max(0, ...queue.map(({ workers }) => workers));
-  while (canHire && members.length < wanted) hire();
+  while (canSpawn() && members.length < wanted) hire();
   const ready = members.filter((member) => member.isReady);
   for (let depth = 0; depth < RANGES_IN_FLIGHT; depth++) {
     ready.forEach(({ worker, inFlight }, rank) => {
@@ -107,7 +98,12 @@ function dispatch(): void {
       if (!job) return;
       const range = job.claim(WORKER_RANGE_MS);
       inFlight.push({ job, range });
-      worker.postMessage({ job: job.id, settings: job.settings, range } satisfies Request);
+      worker.postMessage({
+        job: job.id,
+        settings: job.settings,
+        survey: job.survey,
+        range,
+      } satisfies Request);
     });
   }
   if (!isSlicing) void workInSlices();

@@ -1,6 +1,8 @@
-/** What the pool and its workers say to each other. */
+/** What the page and its workers say to each other. */
 
 import type { Edit } from "../generated/catalog.js";
+
+import type { Content } from "./own-data.js";
 
 export interface Range {
   first: number;
@@ -8,7 +10,10 @@ export interface Range {
 }
 
 export type Request =
-  { module: WebAssembly.Module } | { job: number; settings: readonly Edit[]; range: Range };
+  | { module: WebAssembly.Module }
+  | { job: number; settings: readonly Edit[]; survey: object | undefined; range: Range }
+  /** With no content, of the same data as last time. */
+  | { surveyOf: readonly Edit[]; content: Content | undefined };
 
 export interface Finished {
   tally: Float64Array;
@@ -16,4 +21,4 @@ export interface Finished {
 }
 
 /** Replies come in the order of the requests. */
-export type Reply = "ready" | Finished | { failure: string };
+export type Reply = "ready" | Finished | { survey: object } | { failure: string };

@@ -16,6 +16,7 @@ export class Actions {
   readonly #leap: HTMLButtonElement;
   readonly #rewind: HTMLButtonElement;
   readonly #play: HTMLButtonElement;
+  readonly #redraw: HTMLButtonElement;
   #playhead: Playhead | undefined;
   #timer: number | undefined;
 
@@ -38,6 +39,7 @@ export class Actions {
     const redraw = (): void => {
       store.edit([["seed", String(freshSeed())]]);
     };
+    this.#redraw = button("New sample", redraw, { class: "wide" });
     this.element = make(
       "div",
       { class: "actions" },
@@ -45,7 +47,7 @@ export class Actions {
       this.#leap,
       this.#rewind,
       this.#play,
-      button("New sample", redraw, { class: "wide" }),
+      this.#redraw,
     );
   }
 
@@ -59,6 +61,7 @@ export class Actions {
     if (playhead?.rewind !== this.#playhead?.rewind) this.pause();
     this.#playhead = playhead;
     if (!playhead) return;
+    this.#redraw.hidden = !controls.some(({ name }) => name === "seed");
     setText(this.#leap, `+${String(playhead.leap)}`);
     setText(this.#rewind, playhead.rewind);
   }

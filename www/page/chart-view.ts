@@ -58,7 +58,7 @@ export class ChartView {
       ? 1
       : 1 - Math.exp(-(now - (this.#easingSince ?? now - FRAME_MS)) / EASE_MS);
     const em = parseFloat(getComputedStyle(this.element).fontSize) || 16;
-    const drawn = this.#chart.draw(this.#store.run, density, em, isDark, ease);
+    const drawn = this.#chart.draw(this.#store.shown.run, density, em, isDark, ease);
     this.#easingSince = drawn.settled ? undefined : now;
     this.#canvas.setAttribute("aria-label", drawn.words.description);
     this.element.style.setProperty("--stacked", String(drawn.stacked));
@@ -103,7 +103,7 @@ export class ChartView {
       this.#chart.grab(index);
     });
     knob.addEventListener("pointermove", (event) => {
-      const edits = this.#chart.drag(this.#store.run, ...this.#locate(event));
+      const edits = this.#chart.drag(this.#store.shown.run, ...this.#locate(event));
       if (edits.length > 0) this.#store.edit(edits);
     });
     knob.addEventListener("lostpointercapture", () => {

@@ -3,6 +3,7 @@
 import type { Control, Place } from "../generated/catalog.js";
 import { Actions } from "./actions.js";
 import type { Appearance } from "./appearance.js";
+import { DataField } from "./data-field.js";
 import { make, setText } from "./dom.js";
 import { type Field, makeField } from "./fields.js";
 import type { Store } from "./store.js";
@@ -28,6 +29,11 @@ export class Controls {
     this.panel.append(this.#places.main, this.actions.element, this.#more);
   }
 
+  /** The box for data, if it is on show. */
+  get data(): DataField | undefined {
+    return [...this.#fields.values()].find((field) => field instanceof DataField);
+  }
+
   update({ controls: listed, hasTabs }: Appearance): void {
     const { run } = this.#store;
     const controls = run.controls();
@@ -43,11 +49,7 @@ export class Controls {
     const placed: Record<Place, HTMLElement[]> = { tabs: [], main: [], more: [] };
     for (const control of shown) {
       const key = identity(control);
-      const field =
-        this.#fields.get(key) ??
-        makeField(control, (text) => {
-          this.#store.edit([[control.name, text]]);
-        });
+      const field = this.#fields.get(key) ?? makeField(control, this.#store);
       field.update(control, refused.includes(control.name));
       fields.set(key, field);
       placed[control.place].push(field.element);
@@ -73,12 +75,16 @@ export class Controls {
 }
 
 function isOffered({ place, input }: Control, hasTabs: boolean): boolean {
-  return place === "tabs" ? hasTabs : input.kind === "number" || input.choices.length > 1;
+  return place === "tabs" ? hasTabs : input.kind !== "choice" || input.choices.length > 1;
 }
 
 /** The listed controls that this scene has, in the listed order and all in view. */
 function pick(controls: Control[], names: readonly string[]): Control[] {
-  const listed = [...new Set(names)].flatMap((name) =>
+  // Data may raise questions that only these controls can answer.
+  const withFollowers = names.flatMap((name) =>
+    name === "data" ? [name, "column", "decimal"] : [name],
+  );
+  const listed = [...new Set(withFollowers)].flatMap((name) =>
     controls.filter((control) => control.name === name),
   );
   return listed.map((control) =>
@@ -91,7 +97,7 @@ function identity({ name, label, place, input }: Control): string {
     name,
     label,
     place,
-    input.kind === "choice" ? input.choices : input.stops.length > 1,
+    input.kind === "choice" ? input.choices : input.kind === "number" && input.stops.length > 1,
   ]);
 }
 

@@ -1,9 +1,11 @@
 /** `<likelihood-lab>`: its lifecycle, attributes and events. */
 
 import { loadCore } from "../engine/load.js";
+import type { OwnData } from "../engine/own-data.js";
 import { type Edit, type Result, SETTING_NAMES } from "../generated/catalog.js";
 import { type Appearance, APPEARANCE_NAMES, readAppearance } from "./appearance.js";
 import { make } from "./dom.js";
+import { keepData, recallData } from "./kept-data.js";
 import { dropWrite, readLink, writeLink } from "./link.js";
 import { loadFonts, styleSheet } from "./look.js";
 import { Widget } from "./widget.js";
@@ -41,7 +43,7 @@ export function defineElement(): void {
     #widget: Widget | undefined;
     #result: Result | null = null;
     /** The settings of a removed element, for when it is put back. */
-    #remembered: Edit[] | undefined;
+    #remembered: { edits: Edit[]; data: OwnData | undefined } | undefined;
     #link = new Map<string, string>();
     #isReadingLink = false;
 
@@ -89,7 +91,8 @@ export function defineElement(): void {
       queueMicrotask(() => {
         if (this.isConnected || !this.#widget) return;
         window.removeEventListener("hashchange", this.#restart);
-        this.#remembered = this.#widget.store.run.chosen();
+        const { chosen: edits, data } = this.#widget.store.setup;
+        this.#remembered = { edits, data };
         this.#widget.dispose();
         this.#widget = undefined;
       });
@@ -121,7 +124,7 @@ export function defineElement(): void {
       this.#frame.replaceChildren(this.#widget.element);
       if (this.#isApp) window.addEventListener("hashchange", this.#restart);
       if (this.#remembered) {
-        this.#widget.store.reset(this.#remembered);
+        this.#widget.store.reset(this.#remembered.edits, this.#remembered.data);
         this.#applyChanges();
       } else {
         this.#restart();
@@ -144,8 +147,11 @@ export function defineElement(): void {
       this.#widget.appearance = this.#appearance();
       // A link stays as it was typed, mistakes included, until a setting is changed.
       this.#isReadingLink = true;
-      this.#widget.store.reset([...edits].filter(([name]) => !APPEARANCE_NAMES.includes(name)));
-      this.#isReadingLink = false;
+      const { store } = this.#widget;
+      const settings = [...edits].filter(([name]) => !APPEARANCE_NAMES.includes(name));
+      // A link that names an example means that example.
+      if (edits.has("example") && !edits.has("data")) store.reset([...settings, ["data", null]]);
+      else store.reset(settings, this.#isApp ? (store.setup.data ?? recallData()) : undefined);
     };
 
     #applyChanges(): void {
@@ -166,9 +172,18 @@ export function defineElement(): void {
     }
 
     #writeLink(): void {
-      if (!this.#widget || !this.#isApp || this.#isReadingLink) return;
-      const looks = [...this.#link].filter(([name]) => APPEARANCE_NAMES.includes(name));
-      writeLink([...this.#widget.store.run.chosen(), ...looks]);
+      const wasReading = this.#isReadingLink;
+      this.#isReadingLink = false;
+      if (!this.#widget || !this.#isApp) return;
+      const { chosen, data, run } = this.#widget.store.setup;
+      keepData(data);
+      if (wasReading) return;
+      // The user's data stay in a link that they came in, and enter no other.
+      const stays = ([name, text]: [string, string]): boolean =>
+        APPEARANCE_NAMES.includes(name) ||
+        (name === "data" && run.takesData && text === data?.content);
+      const settings = chosen.filter(([name]) => !(data && name === "example"));
+      writeLink([...settings, ...[...this.#link].filter(stays)]);
     }
   }
 

@@ -1,7 +1,9 @@
 /** Native inputs, built from rows of the table of settings. */
 
 import type { Control, Input } from "../generated/catalog.js";
+import { DataField } from "./data-field.js";
 import { make, setText } from "./dom.js";
+import type { Store } from "./store.js";
 
 export interface Field {
   element: HTMLElement;
@@ -15,8 +17,12 @@ type InputOf<Kind> = Extract<Input, { kind: Kind }>;
 /** So many stops from a hypothesis, a dragged truth snaps to it. Keys reach every stop. */
 const SNAP_REACH = 1;
 
-export function makeField(control: Control, commit: Commit): Field {
+export function makeField(control: Control, store: Store): Field {
   const { input, place, name } = control;
+  const commit = (text: string): void => {
+    store.edit([[name, text]]);
+  };
+  if (input.kind === "data") return new DataField(store);
   if (input.kind === "number") return numberField(control, input, commit);
   const isSegmented = place === "tabs" || name === "view";
   return isSegmented ? segmentedField(control, input, commit) : selectField(control, input, commit);
@@ -32,13 +38,13 @@ function caption({ label, symbol, name, help }: Control): HTMLLabelElement {
 }
 
 function segmentedField(control: Control, { choices }: InputOf<"choice">, commit: Commit): Field {
-  const radios = choices.map(({ value }) =>
+  const radios = choices.map(([value]) =>
     make("input", { type: "radio", name: control.name, value }),
   );
   const element = make(
     "div",
     { class: "segments", role: "radiogroup", "aria-label": control.label },
-    ...radios.map((radio, index) => make("label", {}, radio, choices[index]?.label ?? "")),
+    ...radios.map((radio, index) => make("label", {}, radio, choices[index]?.[1] ?? "")),
   );
   element.addEventListener("change", ({ target }) => {
     commit((target as HTMLInputElement).value);
@@ -55,7 +61,7 @@ function selectField(control: Control, { choices }: InputOf<"choice">, commit: C
   const select = make(
     "select",
     { id: control.name },
-    ...choices.map(({ value, label }) => make("option", { value }, label)),
+    ...choices.map(([value, label]) => make("option", { value }, label)),
   );
   select.addEventListener("change", () => {
     commit(select.value);

@@ -25,7 +25,7 @@ const TIME_STEPS = 120;
 export function playheadOf(controls: readonly Control[]): Playhead | undefined {
   const control =
     controls.find(({ isPlayed }) => isPlayed) ?? controls.find(({ name }) => name === "trials");
-  if (control?.input.kind !== "number") return undefined;
+  if (control?.input.kind !== "number" || control.input.stops.length === 0) return undefined;
   const { value, stops } = control.input;
   return control.isPlayed ? throughTime(control.name, value, stops) : throughTrials(value, stops);
 }

@@ -1,37 +1,64 @@
 /** The current settings with their trials, and the single way to change them. */
 
 import { Job } from "../engine/job.js";
+import { OwnData } from "../engine/own-data.js";
 import { start } from "../engine/pool.js";
+import { Setup } from "../engine/setup.js";
 import type { Edit } from "../generated/catalog.js";
-import { Run } from "../generated/core.js";
+import type { Run } from "../generated/core.js";
 
 export interface Listener {
+  onBusy: () => void;
   onSettings: () => void;
   onTrials: () => void;
   onFailure: (error: unknown) => void;
 }
 
+/** With no `data`, the data stay as they are. */
+interface Change {
+  edits: readonly Edit[];
+  data?: OwnData | null;
+  isFresh?: boolean;
+}
+
 export class Store {
-  run: Run;
+  setup = new Setup([], undefined);
+  /** What the charts show: `setup`, or the last good one while its data have a fault. */
+  shown = this.setup;
   readonly #listener: Listener;
   #job: Job | undefined;
+  /** While large data are being surveyed, the changes that have to wait. */
+  #waiting: Change[] | undefined;
+  #isDisposed = false;
 
   constructor(listener: Listener) {
     this.#listener = listener;
-    this.run = new Run([]);
+  }
+
+  get run(): Run {
+    return this.setup.run;
+  }
+
+  get isReading(): boolean {
+    return this.#waiting !== undefined;
   }
 
   get isRunning(): boolean {
-    return this.run.finished < this.run.target;
+    return this.isReading || this.run.finished < this.run.target;
   }
 
   edit(edits: readonly Edit[]): void {
-    this.#adopt(() => this.run.revised(edits));
+    this.#change(split(edits));
   }
 
-  /** Forgets earlier choices. */
-  reset(edits: readonly Edit[]): void {
-    this.#adopt(() => new Run(edits));
+  /** Forgets earlier choices, but for any data that `edits` do not replace. */
+  reset(edits: readonly Edit[], data?: OwnData): void {
+    this.#change({ ...(data && { data }), ...split(edits), isFresh: true });
+  }
+
+  /** Null goes back to a built-in data set. */
+  setData(data: OwnData | null, edits: readonly Edit[] = []): void {
+    this.#change({ edits, data });
   }
 
   /** Settles for the trials finished so far, so that the link still gives what is on screen. */
@@ -40,20 +67,64 @@ export class Store {
   }
 
   dispose(): void {
+    this.#isDisposed = true;
     this.#job?.cancel();
-    this.run.free();
+    for (const { run } of new Set([this.setup, this.shown])) run.free();
   }
 
-  #adopt(next: () => Run): void {
+  #change(change: Change): void {
+    if (this.#waiting) {
+      // Of a slider's many moves, only the last matters.
+      const names = ({ edits, data, isFresh }: Change): string =>
+        JSON.stringify([edits.map(([name]) => name), data === undefined, isFresh]);
+      const last = this.#waiting.at(-1);
+      if (last && names(last) === names(change)) this.#waiting.pop();
+      this.#waiting.push(change);
+      return;
+    }
     try {
-      const run = next();
-      this.dispose();
-      this.run = run;
-      this.#listener.onSettings();
-      this.#job = new Job(run, this.#listener.onTrials);
-      start(this.#job).catch(this.#listener.onFailure);
+      const data = change.data === undefined ? this.setup.data : (change.data ?? undefined);
+      const next = new Setup(change.edits, data, change.isFresh ? undefined : this.run);
+      this.#job?.cancel();
+      if (next.run.isWaiting) void this.#adoptOnceRead(next);
+      else this.#adopt(next);
     } catch (error) {
       this.#listener.onFailure(error);
     }
   }
+
+  async #adoptOnceRead(next: Setup): Promise<void> {
+    const waiting: Change[] = (this.#waiting = []);
+    this.#listener.onBusy();
+    try {
+      await next.prepare(true);
+      this.#waiting = undefined;
+      if (this.#isDisposed) next.run.free();
+      else this.#adopt(next);
+    } catch (error) {
+      this.#waiting = undefined;
+      this.#listener.onFailure(error);
+    }
+    for (const change of this.#isDisposed ? [] : waiting) this.#change(change);
+  }
+
+  #adopt(next: Setup): void {
+    const old = new Set([this.setup, this.shown]);
+    const keepsPicture = next.run.isFaulty && this.shown.run.takesData && !this.shown.run.isFaulty;
+    this.setup = next;
+    this.shown = keepsPicture ? this.shown : next;
+    old.delete(this.shown);
+    for (const { run } of old) run.free();
+    this.#listener.onSettings();
+    this.#job = new Job(next, this.#listener.onTrials);
+    start(this.#job).catch(this.#listener.onFailure);
+  }
+}
+
+function split(edits: readonly Edit[]): Change {
+  const text = edits.findLast(([name]) => name === "data")?.[1];
+  const others = edits.filter(([name]) => name !== "data");
+  return text === undefined
+    ? { edits }
+    : { edits: others, data: text === null ? null : new OwnData(text) };
 }

@@ -42,6 +42,10 @@ export class Widget {
     this.#host = host;
     this.#appearance = appearance;
     this.store = new Store({
+      onBusy: () => {
+        this.#host.onState("running");
+        this.element.classList.add("reading-data");
+      },
       onSettings: () => {
         this.#showSettings();
       },
@@ -75,6 +79,7 @@ export class Widget {
       this.#progress.element,
     );
 
+    this.#listenForData(appearance.hasTabs ? document.documentElement : this.element);
     const sizes = new ResizeObserver(this.redraw);
     sizes.observe(this.#chart.element);
     // Zooming, and a deck's rescaling, change the pixel density and fire only this.
@@ -110,8 +115,34 @@ export class Widget {
     this.element.remove();
   }
 
+  /** Files are dropped, and tally keys pressed, anywhere within `area`. */
+  #listenForData(area: HTMLElement): void {
+    const { signal } = this.#lifetime;
+    const takeFile = (event: DragEvent): void => {
+      const canTake = this.#controls.data !== undefined || this.#appearance.hasTabs;
+      if (!canTake || !event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      const file = event.dataTransfer.files[0];
+      if (event.type !== "drop" || !file) return;
+      if (!this.#controls.data) this.store.edit([["scene", "data"]]);
+      this.#controls.data?.open(file);
+    };
+    area.addEventListener("dragover", takeFile, { signal });
+    area.addEventListener("drop", takeFile, { signal });
+    const tally = (event: KeyboardEvent): void => {
+      const isTyping = (event.composedPath()[0] as Element).matches("textarea, [type=text]");
+      const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
+      if (isTyping || !isPlain || !this.#controls.data?.press(event.key)) return;
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    area.addEventListener("keydown", tally, { signal });
+  }
+
   #showSettings(): void {
     const { run } = this.store;
+    this.element.classList.remove("reading-data");
+    this.element.classList.toggle("stale", this.store.shown !== this.store.setup);
     this.#controls.update(this.#appearance);
     this.#notice.show([
       ...run.problems().map((problem) => problem.message),
@@ -143,7 +174,7 @@ export class Widget {
     if (!this.#hasNewResult) return;
     this.#hasNewResult = false;
     if (!isRunning) this.#host.onState("done");
-    this.#host.onResult(run.result());
+    this.#host.onResult(this.store.shown.result());
   }
 
   #fail(error: unknown): void {

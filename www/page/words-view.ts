@@ -7,17 +7,22 @@ export class WordsView {
   readonly #title = make("h2");
   readonly #subtitle = make("p");
   readonly #caveat = make("p", { class: "caveat" });
+  readonly #conclusion = make("p", { class: "conclusion" });
   readonly #readouts = make("div", { class: "readouts" });
   readonly #formulas = make("div", { class: "formulas" });
   readonly #announcement = make("p", { class: "unseen", role: "status" });
-  readonly header = make("header", {}, this.#title, this.#subtitle, this.#caveat);
+  readonly header = make("header", {}, this.#title, this.#subtitle, this.#caveat, this.#conclusion);
   readonly footer = make("footer", {}, this.#readouts, this.#formulas, this.#announcement);
   #shown = { readouts: "", formulas: "" };
 
-  update({ title, subtitle, caveat, readouts, formulas }: Words, isSettled: boolean): void {
+  update(
+    { title, subtitle, caveat, conclusion, readouts, formulas }: Words,
+    isSettled: boolean,
+  ): void {
     setText(this.#title, title);
     setText(this.#subtitle, subtitle);
     setText(this.#caveat, caveat);
+    setText(this.#conclusion, conclusion);
     const next = { readouts: JSON.stringify(readouts), formulas: formulas.join("") };
     if (next.readouts !== this.#shown.readouts)
       this.#readouts.replaceChildren(...readouts.map(readoutElement));
@@ -27,7 +32,8 @@ export class WordsView {
     if (isSettled) {
       setText(
         this.#announcement,
-        readouts.map(({ value, margin, caption }) => `${value} ${margin} ${caption}.`).join(" "),
+        readouts.map(({ value, margin, caption }) => `${value} ${margin} ${caption}. `).join("") +
+          conclusion,
       );
     }
   }

@@ -51,9 +51,10 @@ fn table<'a>(rows: impl Iterator<Item = &'a String>) -> String {
 }
 
 fn row(param: &Param) -> String {
-    let default = match param.default {
-        Initial::Is(Value::Number(number)) => format::given(number),
-        Initial::Is(Value::Choice(choice)) => format!("`{choice}`"),
+    let default = match &param.default {
+        Initial::Is(Value::Number(number)) => format::given(*number),
+        Initial::Is(value) => format!("`{}`", value.canonical()),
+        Initial::Unset(words) => (*words).into(),
         Initial::Follows(other) => format!("follows `{other}`"),
     };
     let allowed = match &param.kind {

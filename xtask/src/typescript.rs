@@ -3,9 +3,10 @@
 use std::any::TypeId;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use likelihood_lab::catalog::{Control, pairings, params};
+use likelihood_lab::catalog::{pairings, params};
 use likelihood_lab::draw::{Drawn, Theme};
-use likelihood_lab::params::{Kind, Problem};
+use likelihood_lab::observations::{MOST_BYTES, MOST_VALUES};
+use likelihood_lab::params::{Control, Kind, Problem};
 use likelihood_lab::scenes::{Outcome, SCENES};
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -36,6 +37,8 @@ pub fn catalog() -> String {
         .collect();
     format!(
         "{}\nexport const SETTING_NAMES: readonly string[] = {:?};\n\
+         export const MOST_VALUES = {MOST_VALUES};\n\
+         export const MOST_DATA_BYTES = {MOST_BYTES};\n\
          export interface Settings {{\n{fields}}}\n\
          export interface Outcomes {{\n{results}}}\n\
          export type Result<Scene extends keyof Outcomes = keyof Outcomes> = Outcomes[Scene] & {{ settings: Settings }};\n\
@@ -54,6 +57,10 @@ fn settings() -> BTreeMap<&'static str, (&'static str, BTreeSet<String>)> {
             Kind::Choice(choices) => {
                 types.extend(choices.iter().map(|choice| format!("{:?}", choice.value)))
             }
+            Kind::Text if param.name == "data" => {
+                types.extend(["string | ArrayLike<number | null>".to_owned()])
+            }
+            Kind::Text => types.extend(["string | number".to_owned()]),
             _ => types.extend(["number".to_owned()]),
         }
     }

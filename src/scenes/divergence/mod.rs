@@ -151,6 +151,7 @@ impl Line {
         };
         let is_same = gap == 0.0;
         Words {
+            conclusion: String::new(),
             title: title.into(),
             subtitle: pair::subtitle(self.tested, self.theta, &*self.family),
             caveat: if is_same {

@@ -154,6 +154,7 @@ impl Experiment for Plane {
             self.0.map(|law| format!("{}, {}", MEAN.equals(law.mu), SPREAD.equals(law.sigma)));
         let distance = format::significant(result.distance, 3);
         let words = Words {
+            conclusion: String::new(),
             title: "What is the shortest way between two normal laws?".into(),
             subtitle: format!("f₀: {null}. f₁: {alternative}. The contours are of K(f₀ : f)."),
             caveat: String::new(),

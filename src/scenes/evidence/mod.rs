@@ -14,7 +14,7 @@ use crate::math::bayes::ln_posteriors;
 use crate::math::lanes::Row;
 use crate::math::summand::Level;
 use crate::models::{Hypotheses, Leg, ModelEntry, Sampler};
-use crate::params::{Kind, Param, Place, Track, Values, recorded_steps, shared};
+use crate::params::{Param, Place, Track, Values, recorded_steps, shared};
 use crate::random::{Batch, Streams};
 use crate::tally::{Grid, Tally};
 
@@ -31,15 +31,10 @@ pub static ENTRY: SceneEntry = SceneEntry {
 const SHOWN_WALKS: u32 = 30;
 
 fn params(model: &ModelEntry) -> Vec<Param> {
-    let steps = Kind::Count { min: 0.0, max: shared::MOST_STEPS };
     let own = vec![
         model.tested.truth_param(),
         model.tested.alternative_param(),
-        Param::number("cursor", "Seen so far", "", steps, 0.0)
-            .follows("n")
-            .track(Track::Steps { of: "n" })
-            .keeps_trials()
-            .help("The step at which the three schools report: the last recorded one up to this."),
+        shared::cursor(shared::MOST_STEPS).follows("n").track(Track::Steps { of: "n" }),
         shared::horizon(1e4),
         shared::prior(),
         shared::alpha().keeps_trials().place(Place::More),
@@ -229,7 +224,7 @@ impl Experiment for Evidence {
 
     fn dragged(&self, pull: Pull) -> Changes {
         if pull.setting != "cursor" {
-            return vec![(pull.setting, pull.rounded.0)];
+            return vec![(pull.setting, pull.rounded.1.clamp(0.01, 0.99))];
         }
         let stop = ((pull.to.0 / self.stops[1]).round() as usize).min(self.stops.len() - 1);
         vec![("cursor", self.stops[stop])]

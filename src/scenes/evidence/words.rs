@@ -20,6 +20,7 @@ pub fn words(scene: &Evidence, tally: &Tally) -> Words {
     let undecided = (walk.drift == 0.0).then(|| undecided.into());
     let [from_null, from_alternative] = scene.pair.divergences().map(format::statistic);
     Words {
+        conclusion: String::new(),
         title: title.into(),
         subtitle: scene.pair.subtitle(),
         caveat: scene.pair.caveat().or(undecided).unwrap_or_default(),

@@ -33,6 +33,7 @@ pub fn of_race(scene: &Peeking, tally: &Tally) -> Words {
         false => "How soon does looking find out a false H₀?",
     };
     Words {
+        conclusion: String::new(),
         title: title.into(),
         subtitle: scene.pair.subtitle(),
         caveat: scene.pair.caveat().unwrap_or_default(),
@@ -63,6 +64,7 @@ pub fn of_envelope(scene: &Peeking, tally: &Tally) -> Words {
         format!("Past n = {from} these paths are drawn from the normal approximation.")
     });
     Words {
+        conclusion: String::new(),
         title: "How far does a walk stray in the long run?".into(),
         subtitle: scene.pair.subtitle(),
         caveat: scene.pair.caveat().or(approximation).unwrap_or_default(),

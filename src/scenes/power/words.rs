@@ -51,6 +51,7 @@ pub fn words(scene: &Power, tally: &Tally) -> Words {
         ]
     });
     Words {
+        conclusion: String::new(),
         title: titles[view].into(),
         subtitle: glrt::subtitle(scene.entry, &scene.values, study.model.as_ref()),
         caveat: glrt::caveat(study.model.as_ref(), tally.sums[tally.sums.len() - 1]),

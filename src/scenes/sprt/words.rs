@@ -35,6 +35,7 @@ pub fn words(scene: &Sprt, tally: &Tally, result: &SprtResult) -> Words {
         ("How soon can we decide?".into(), vec![upper_rate(scene, tally), steps, saving(result)])
     };
     Words {
+        conclusion: String::new(),
         title,
         subtitle: scene.pair.subtitle(),
         caveat: scene.pair.caveat().or_else(|| caveat(scene, result)).unwrap_or_default(),

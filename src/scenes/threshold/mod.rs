@@ -87,6 +87,7 @@ impl Threshold {
         );
         let is_blind = result.power < self.alpha * (1.0 - 1e-6);
         Words {
+            conclusion: String::new(),
             title: "Where should the threshold go?".into(),
             subtitle: format!("H₀: {null} against H₁: {alternative}. {}", self.test.assumption()),
             caveat: if is_blind {

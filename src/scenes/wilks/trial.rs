@@ -32,7 +32,7 @@ impl Trial {
                 sample_panel(scene, &observations, fit).caption(caption),
                 likelihood_panel(scene, fit, observations.len()),
             ],
-            Err(reason) => vec![blank_panel(&caption, reason)],
+            Err(reason) => vec![Panel::blank(Slot::Aside, &caption, reason)],
         };
         Self { number, fit, panels }
     }
@@ -55,15 +55,12 @@ impl Trial {
 pub fn panels(scene: &Wilks) -> Vec<Panel> {
     match scene.opened() {
         Some(trial) => trial.panels.clone(),
-        None => vec![blank_panel("One trial", "Add a trial to see its\ndata and its likelihood.")],
+        None => vec![Panel::blank(
+            Slot::Aside,
+            "One trial",
+            "Add a trial to see its\ndata and its likelihood.",
+        )],
     }
-}
-
-fn blank_panel(caption: &str, note: &str) -> Panel {
-    let blank = || Axis::new("", Span::up_to(1.0)).ticks(Ticks::None);
-    let mut panel = Panel::new("no trial", Slot::Aside, blank(), blank()).caption(caption);
-    panel.note(note, (0.0, 0.9));
-    panel
 }
 
 fn sample_panel(scene: &Wilks, observations: &[f64], fit: &Fit) -> Panel {

@@ -1,0 +1,100 @@
+//! From text, as people type it and spreadsheets save it, to observations.
+//!
+//! Whatever is left out is counted, and whatever could mean two things is refused with its line.
+
+mod cell;
+mod column;
+mod headings;
+mod layout;
+mod rows;
+mod support;
+
+use serde::{Deserialize, Serialize};
+
+pub use cell::{Decimal, is_grouped};
+pub use support::Support;
+
+use crate::format;
+use column::Column;
+use layout::Layout;
+
+pub const MOST_VALUES: usize = 1_000_000;
+pub const MOST_BYTES: usize = 100_000_000;
+/// The name under which every column is read, row by row.
+pub const ALL_COLUMNS: &str = "all";
+
+/// What the text turned out to hold, as far as that is known.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Outline {
+    /// If there is a choice: each column's setting, and its name.
+    pub columns: Vec<(String, String)>,
+    /// The setting of the column that was read.
+    pub column: String,
+    /// Its heading, if it has one.
+    pub name: String,
+    pub missing: u32,
+    /// Titles, headings and comments.
+    pub other_lines: u32,
+    pub has_decimal_commas: bool,
+    /// Whether the `decimal` setting would settle a fault.
+    pub is_ambiguous: bool,
+    /// What goes before a value that is added at the end. None for a table.
+    pub separator: Option<String>,
+}
+
+pub struct Sample {
+    pub outline: Outline,
+    column: Result<Column, String>,
+}
+
+impl Sample {
+    /// Reads the column with this name or number. With none, it must be plain which is meant.
+    pub fn read(text: &str, column: &str, decimal: Option<Decimal>) -> Self {
+        let mut outline = Outline::default();
+        let column = plain_text(text).and_then(|plain| {
+            let layout = Layout::find(&plain, decimal, &mut outline)?;
+            outline.separator = layout.separator(text);
+            let chosen = layout.choose(column, &mut outline)?;
+            Column::read(&plain, &layout, chosen, decimal, &mut outline)
+        });
+        Self { outline, column }
+    }
+
+    /// The observations, or the first thing that is wrong with them.
+    pub fn values(&self, support: Support) -> Result<&[f64], String> {
+        let column = self.column.as_ref().map_err(String::clone)?;
+        if let Some(place) = column.first_toss.as_ref().filter(|_| support != Support::Toss) {
+            return Err(format!("{place} is a coin toss. Choose the model of coin tosses."));
+        }
+        for (index, &value) in column.values.iter().enumerate() {
+            if let Some(objection) = support.objection(value) {
+                return Err(format!(
+                    "{}: {} {objection}",
+                    column.place(index),
+                    format::given(value)
+                ));
+            }
+        }
+        Ok(&column.values)
+    }
+}
+
+fn plain_text(text: &str) -> Result<String, String> {
+    // The starts of a zip file, and of an older Office file once it has been decoded.
+    if text.starts_with("PK\u{3}\u{4}") || text.chars().take(8).any(|c| c == '\u{11}') {
+        return Err("This is a workbook, not text: paste the column or save as CSV.".into());
+    } else if text.len() > MOST_BYTES {
+        return Err(
+            "There are more than 100 MB of text, which is the most that can be read.".into()
+        );
+    } else if text.contains('\0') {
+        return Err("This is not plain text: paste the column or save as CSV (UTF-8).".into());
+    }
+    let text = text.trim_start_matches('\u{feff}');
+    let text = if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.into()
+    };
+    Ok(layout::unwrapped(text))
+}

@@ -1,0 +1,162 @@
+//! The test on the class's own data, by the same code that the other scenes simulate.
+
+mod controls;
+mod evidence;
+mod examples;
+mod likelihood;
+mod null_law;
+mod result;
+mod settings;
+mod survey;
+mod words;
+
+pub use result::DataResult;
+pub use settings::read;
+pub use survey::Survey;
+
+use super::{Changes, Experiment, Outcome, Readiness, SceneEntry, Started};
+use crate::figure::{Figure, Panel, Pull, Role, Slot, Stroke};
+use crate::format;
+use crate::models::{Model, ModelEntry, Sampler};
+use crate::observations::Sample;
+use crate::params::{Control, Values};
+use crate::random::{Batch, Streams};
+use crate::tally::Tally;
+use examples::Example;
+
+pub static ENTRY: SceneEntry = SceneEntry {
+    name: "data",
+    label: "Your data",
+    default_model: "normal-mean-unknown-sigma",
+    offers: |model| Some(model.label),
+    params: settings::params,
+    start,
+};
+
+/// Past this N an unknown null law has all but stopped changing, so it is simulated here.
+const LARGEST_SIMULATED_N: f64 = 1000.0;
+
+fn start(entry: &'static ModelEntry, values: &Values) -> Started {
+    let sample = match values.text("data") {
+        Some(text) if text.starts_with(settings::HELD_ELSEWHERE) => None,
+        Some(text) => Some(read(&text, values)),
+        None => Some(Sample::read(examples::named(values.choice("example")).text, "", None)),
+    };
+    Ok(surveyed(entry, values, sample.map(|sample| Survey::new(entry, values, &sample))))
+}
+
+/// The scene once its data have been surveyed, or while they have not.
+pub fn surveyed(
+    entry: &'static ModelEntry,
+    values: &Values,
+    survey: Option<Survey>,
+) -> Box<dyn Experiment> {
+    let (is_waiting, survey) = (survey.is_none(), survey.unwrap_or_default());
+    let n = survey.n.max(entry.sample_sizes.0);
+    let is_simulated = values.get("trials").is_some();
+    let simulated_n = n.min(LARGEST_SIMULATED_N);
+    let model = settings::null_model(entry, values, if is_simulated { simulated_n } else { n });
+    Box::new(Data { entry, values: values.clone(), model, simulated_n, survey, is_waiting })
+}
+
+struct Data {
+    entry: &'static ModelEntry,
+    values: Values,
+    /// With H₀ true.
+    model: Box<dyn Model>,
+    simulated_n: f64,
+    survey: Survey,
+    is_waiting: bool,
+}
+
+impl Data {
+    fn example(&self) -> Option<&'static Example> {
+        self.values.get("data").is_none().then(|| examples::named(self.values.choice("example")))
+    }
+
+    fn null(&self) -> f64 {
+        self.entry.tested.null(&self.values)
+    }
+
+    /// "98 values, 2 missing".
+    fn count(&self) -> String {
+        let values = format::counted(self.survey.n, "value");
+        match self.survey.outline.missing {
+            0 => values,
+            missing => format!("{values}, {} missing", format::count(missing.into())),
+        }
+    }
+
+    fn sample_panel(&self, names: [&str; 2]) -> Option<Panel> {
+        let styles = [(names[0], Role::Null, Stroke::Plain), (names[1], Role::Fit, Stroke::Plain)];
+        let mut panel = self.survey.sketch.clone()?.panel("sample", &styles).caption(self.count());
+        let own_name =
+            Some(format::excerpt(&self.survey.outline.name, 24)).filter(|name| !name.is_empty());
+        if let Some(name) = self.example().map(|example| example.quantity.into()).or(own_name) {
+            panel.x.name = name;
+        }
+        Some(panel)
+    }
+}
+
+impl Experiment for Data {
+    fn readiness(&self) -> Readiness {
+        match (&self.survey.fault, &self.survey.findings) {
+            _ if self.is_waiting => Readiness::Waiting,
+            (Some(fault), _) => Readiness::Faulty(fault.clone()),
+            (None, None) => Readiness::NothingToSimulate,
+            (None, Some(_)) => Readiness::Ready,
+        }
+    }
+
+    fn adapt(&self, controls: &mut Vec<Control>) {
+        controls::adapt(self, controls);
+    }
+
+    fn cost(&self) -> f64 {
+        Sampler::Observations.cost(&*self.model, self.simulated_n)
+    }
+
+    /// The trials at least as extreme as the data, and then the bars of the null law.
+    fn empty_tally(&self) -> Tally {
+        Tally::new(1 + null_law::BINS)
+    }
+
+    fn simulate(&self, batch: Batch, tally: &mut Tally) {
+        let observed = self.survey.findings.as_ref().map_or(0.0, |findings| findings.statistic);
+        let statistics = self.model.statistics(Sampler::Observations, &mut Streams::new(batch));
+        for &statistic in &statistics.0[..batch.len] {
+            // A failed fit counts as extreme, which errs on the side of H₀.
+            tally.sums[0] += f64::from(statistic >= observed || statistic.is_nan());
+            if let Some(count) = tally.sums[1..].get_mut(null_law::bin(statistic)) {
+                *count += 1.0;
+            }
+        }
+    }
+
+    fn dragged(&self, Pull { setting, rounded: (x, y), .. }: Pull) -> Changes {
+        vec![(setting, if setting == "prior" { y.clamp(0.01, 0.99) } else { x })]
+    }
+
+    fn outcome(&self, tally: &Tally) -> Outcome {
+        Outcome::Data(Box::new(DataResult::new(self, tally)))
+    }
+
+    fn figure(&self, tally: &Tally) -> Figure {
+        let result = DataResult::new(self, tally);
+        let panels = match &self.survey.findings {
+            _ if settings::shows_evidence(&self.values) && self.survey.n > 0.0 => {
+                evidence::panels(self).into_iter().chain(self.sample_panel(["f₀", "f₁"])).collect()
+            }
+            Some(findings) => {
+                let asides = self
+                    .sample_panel(["H₀", "best fit"])
+                    .into_iter()
+                    .chain([null_law::panel(self, findings, tally)]);
+                [likelihood::panel(self, findings, &result)].into_iter().chain(asides).collect()
+            }
+            None => vec![Panel::blank(Slot::Main, "", words::placeholder(self))],
+        };
+        Figure { words: words::words(self, tally, &result), panels }
+    }
+}

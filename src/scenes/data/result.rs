@@ -1,0 +1,134 @@
+//! What the data scene reports.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{Data, words};
+use crate::math::bayes::ln_posteriors;
+use crate::math::law::Law;
+use crate::tally::Tally;
+
+/// Where there are no data or no fit, the numbers are null and `conclusion` says why.
+#[derive(Clone, Debug, Default, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct DataResult {
+    /// The observations that were tested, and the empty or NA cells that were skipped.
+    pub n: f64,
+    pub missing: u32,
+    /// The heading of their column, or nothing.
+    pub heading: String,
+    /// The maximum likelihood estimate.
+    pub estimate: Option<f64>,
+    /// 2 log Λ.
+    pub statistic: Option<f64>,
+    /// From χ².
+    pub p_value: Option<f64>,
+    pub log_p_value: Option<f64>,
+    /// From the statistic's own law under H₀, where that is known.
+    pub exact: Option<PValue>,
+    /// Where it is not.
+    pub simulated: Option<SimulatedPValue>,
+    /// The lowest and highest values that the likelihood ratio does not reject at level α.
+    pub interval: Option<[f64; 2]>,
+    /// Null where the model is not regular, or the estimate is on an edge.
+    pub wald: Option<OtherTest>,
+    pub score: Option<OtherTest>,
+    pub conclusion: String,
+    /// The evidence for a simple H₁, where the model has one.
+    pub path: Option<DataPath>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct PValue {
+    pub p_value: f64,
+    pub log_p_value: f64,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct SimulatedPValue {
+    /// (1 + as extreme)/(1 + trials), which is never 0.
+    pub p_value: f64,
+    pub as_extreme: f64,
+    pub trials: u32,
+    /// The size of the simulated samples: that of the data, up to 1,000.
+    pub n: f64,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct OtherTest {
+    pub statistic: f64,
+    /// From χ².
+    pub p_value: f64,
+    pub log_p_value: f64,
+}
+
+/// From step 0, in equally long arrays.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct DataPath {
+    pub n: Vec<f64>,
+    pub log_ratio: Vec<f64>,
+    /// P(H₀ given the data).
+    pub posterior: Vec<f64>,
+    pub log_posterior: Vec<f64>,
+}
+
+impl DataResult {
+    pub(super) fn new(scene: &Data, tally: &Tally) -> Self {
+        let survey = &scene.survey;
+        let mut result = Self {
+            n: survey.n,
+            missing: survey.outline.missing,
+            heading: survey.outline.name.clone(),
+            path: path(scene),
+            ..Self::default()
+        };
+        if let Some(findings) = &survey.findings {
+            let by_chi_squared = |statistic: f64| {
+                let log_p_value = scene.model.limit().ln_p_value(statistic);
+                OtherTest { statistic, p_value: log_p_value.exp(), log_p_value }
+            };
+            let own = by_chi_squared(findings.statistic);
+            result.estimate = Some(findings.estimate);
+            (result.statistic, result.p_value, result.log_p_value) =
+                (Some(own.statistic), Some(own.p_value), Some(own.log_p_value));
+            result.interval = Some(findings.interval);
+            result.exact = scene.model.exact_law().map(|law| {
+                let log_p_value = law.ln_p_value(own.statistic);
+                PValue { p_value: log_p_value.exp(), log_p_value }
+            });
+            result.simulated = (tally.trials > 0).then(|| SimulatedPValue {
+                p_value: (1.0 + tally.sums[0]) / (1.0 + f64::from(tally.trials)),
+                as_extreme: tally.sums[0],
+                trials: tally.trials,
+                n: scene.simulated_n,
+            });
+            if let Some(slopes) = findings.slopes {
+                let [at_null, at_estimate] = slopes.information;
+                let statistics = [
+                    (findings.estimate - scene.null()).powi(2) * at_estimate,
+                    slopes.score * (slopes.score / at_null),
+                ];
+                [result.wald, result.score] = statistics
+                    .map(|statistic| statistic.is_finite().then(|| by_chi_squared(statistic)));
+            }
+        }
+        Self { conclusion: words::conclusion(scene, &result), ..result }
+    }
+}
+
+fn path(scene: &Data) -> Option<DataPath> {
+    let prior = scene.values.get("prior").map(|_| scene.values.number("prior"))?;
+    let (n, log_ratio): (Vec<_>, Vec<_>) = scene.survey.path.iter().copied().unzip();
+    let log_posterior: Vec<_> =
+        log_ratio.iter().map(|&log_ratio| ln_posteriors(prior, log_ratio)[0]).collect();
+    Some(DataPath {
+        n,
+        log_ratio,
+        posterior: log_posterior.iter().map(|log| log.exp()).collect(),
+        log_posterior,
+    })
+}

@@ -1,0 +1,116 @@
+//! The scene's question, its numbers, and a conclusion that claims no more than they show.
+
+use super::{Data, DataResult, evidence, settings};
+use crate::figure::{Readout, Role, Words, wilson_interval};
+use crate::format;
+use crate::math::summand::Level;
+use crate::scenes::glrt;
+use crate::tally::Tally;
+
+pub fn words(scene: &Data, tally: &Tally, result: &DataResult) -> Words {
+    if settings::shows_evidence(&scene.values) && scene.survey.n > 0.0 {
+        return evidence::words(scene);
+    }
+    let findings = scene.survey.findings.as_ref();
+    Words {
+        title: format!("Do these data reject {}?", scene.entry.tested.equals(scene.null())),
+        subtitle: glrt::subtitle(scene.entry, &scene.values, &*scene.model),
+        caveat: findings.and(scene.model.broken_condition()).unwrap_or_default().into(),
+        conclusion: result.conclusion.clone(),
+        description: match (result.estimate, result.interval) {
+            (Some(estimate), Some([low, high])) => {
+                let [estimate, low, high] =
+                    [estimate, low, high].map(|theta| super::likelihood::theta_text(scene, theta));
+                format!(
+                    "The log-likelihood of {}, with its peak at {estimate} and a likelihood interval \
+                     from {low} to {high}. {}",
+                    scene.count(),
+                    result.conclusion
+                )
+            }
+            _ => result.conclusion.clone(),
+        },
+        formulas: findings.map(|findings| findings.formulas.clone()).unwrap_or_default(),
+        readouts: readouts(scene, tally, result),
+    }
+}
+
+/// What stands in for the charts while there is no fit.
+pub fn placeholder(scene: &Data) -> &'static str {
+    match scene.survey.n {
+        _ if scene.is_waiting || scene.survey.fault.is_some() => "",
+        0.0 => "Type or paste numbers, drop a\nfile here, or choose an example.",
+        _ => "Add more observations,\nor choose another model.",
+    }
+}
+
+fn readouts(scene: &Data, tally: &Tally, result: &DataResult) -> Vec<Readout> {
+    let (Some(estimate), Some(log_p_value)) = (result.estimate, result.log_p_value) else {
+        return vec![Readout::missing("p-value")];
+    };
+    let role = if rejects(scene, result) == Some(true) { Role::Reject } else { Role::Ink };
+    let best = match (result.exact, result.simulated) {
+        (Some(exact), _) => Readout::new(format::p_value(exact.log_p_value), "exact p-value", role),
+        (None, Some(simulated)) => {
+            let (trials, (low, high)) = (tally.trials.into(), simulated_range(result));
+            let caption = format!("p-value from {}", format::counted(trials, "simulation"));
+            match simulated.as_extreme {
+                0.0 => Readout::new(format!("< {}", format::significant(high, 1)), caption, role),
+                _ => Readout::mean(simulated.p_value, (high - low) / 4.0, caption, role),
+            }
+        }
+        (None, None) => Readout::missing("simulated p-value"),
+    };
+    vec![
+        best,
+        Readout::new(format::p_value(log_p_value), "p-value by χ²(1)", Role::Null),
+        Readout::new(
+            super::likelihood::theta_text(scene, estimate),
+            format!("best {}", scene.entry.tested.symbol),
+            Role::Fit,
+        ),
+    ]
+}
+
+/// Where the true p-value lies, for all that the simulation can tell.
+fn simulated_range(result: &DataResult) -> (f64, f64) {
+    let range = |simulated: super::result::SimulatedPValue| {
+        wilson_interval(simulated.as_extreme / f64::from(simulated.trials), simulated.trials.into())
+    };
+    result.simulated.map_or((0.0, 1.0), range)
+}
+
+/// By the best p-value at hand. None if a simulated one is too close to α to say.
+fn rejects(scene: &Data, result: &DataResult) -> Option<bool> {
+    let alpha = scene.values.number("alpha");
+    if let Some(exact) = result.exact {
+        return Some(Level::from_ln(alpha.ln()).is_met_by(exact.log_p_value));
+    }
+    let (low, high) = simulated_range(result);
+    (!(low..high).contains(&alpha)).then_some(high <= alpha)
+}
+
+pub fn conclusion(scene: &Data, result: &DataResult) -> String {
+    let (null, alpha) =
+        (scene.entry.tested.equals(scene.null()), format::given(scene.values.number("alpha")));
+    match (result.statistic, rejects(scene, result)) {
+        _ if scene.is_waiting => "Reading the data…".into(),
+        _ if scene.survey.fault.is_some() => "The data could not be read.".into(),
+        (None, _) if result.n == 0.0 => {
+            "There are no observations yet, so there is nothing to test.".into()
+        }
+        (None, _) => scene.survey.no_fit.clone(),
+        (Some(f64::INFINITY), _) => {
+            format!("Yes: under this model, an observation is impossible if {null}.")
+        }
+        (_, Some(true)) => format!(
+            "Yes, at level {alpha}: if the model is right and {null}, data this extreme are rare."
+        ),
+        (_, Some(false)) => {
+            format!("Not at level {alpha}. That does not show that {null}: other values fit too.")
+        }
+        (_, None) => {
+            format!("The simulated p-value is not yet precise enough to compare with {alpha}.")
+        }
+    }
+}

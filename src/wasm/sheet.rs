@@ -1,0 +1,34 @@
+//! Large data, kept and read once for all the surveys that are made of them.
+
+use wasm_bindgen::prelude::*;
+
+use super::{Run, to_js};
+use crate::observations::Sample;
+use crate::params::Value;
+use crate::scenes::data::{self, Survey};
+
+#[wasm_bindgen]
+pub struct Sheet {
+    text: String,
+    /// The last reading, with the settings that decided it.
+    read: Option<([Option<Value>; 2], Sample)>,
+}
+
+#[wasm_bindgen]
+impl Sheet {
+    #[wasm_bindgen(constructor)]
+    pub fn new(text: String) -> Self {
+        Self { text, read: None }
+    }
+
+    /// A plain object for `Run.accept`.
+    #[wasm_bindgen(unchecked_return_type = "object")]
+    pub fn survey(&mut self, run: &Run) -> JsValue {
+        let config = &run.run.config;
+        let way = ["column", "decimal"].map(|name| config.values.get(name));
+        self.read.take_if(|(known, _)| *known != way);
+        let (_, sample) =
+            self.read.get_or_insert_with(|| (way, data::read(&self.text, &config.values)));
+        to_js(&Survey::new(config.model, &config.values, sample))
+    }
+}

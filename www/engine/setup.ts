@@ -1,0 +1,45 @@
+/** A run, with the user's data beside it. The data outlast changes of scene. */
+
+import type { Edit, Result } from "../generated/catalog.js";
+import { Run } from "../generated/core.js";
+import type { OwnData } from "./own-data.js";
+import { survey } from "./surveyor.js";
+
+export class Setup {
+  readonly run: Run;
+  readonly data: OwnData | undefined;
+  /** Of large data, once it has been made. */
+  survey: object | undefined;
+
+  /** `edits` leave the data out. With no `previous`, they apply to the defaults. */
+  constructor(edits: readonly Edit[], data: OwnData | undefined, previous?: Run) {
+    const make = (all: readonly Edit[]): Run => previous?.revised(all) ?? new Run(all);
+    const withData = [...edits, ["data", data?.setting ?? null] as const];
+    // Which scene this is shows only once the edits are applied. Mostly it stays the same.
+    const expectsData = previous?.takesData ?? data !== undefined;
+    this.run = make(expectsData ? withData : edits);
+    if (data && this.run.takesData !== expectsData) {
+      this.run.free();
+      this.run = make(expectsData ? edits : withData);
+    }
+    this.data = data;
+  }
+
+  /** The settings that were chosen, without the data. */
+  get chosen(): [string, string][] {
+    return this.run.chosen().filter(([name]) => name !== "data");
+  }
+
+  /** Has large data surveyed. Free the run only after this has ended. */
+  async prepare(mayUseWorker: boolean): Promise<void> {
+    if (!this.run.isWaiting || !this.data) return;
+    this.survey = await survey(this.data, this.run.chosen(), mayUseWorker);
+    this.run.accept(this.survey);
+  }
+
+  result(): Result {
+    const result = this.run.result();
+    if (this.data && this.run.takesData) result.settings.data = this.data.given;
+    return result;
+  }
+}
