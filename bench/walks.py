@@ -35,7 +35,7 @@ WALKS = {
     ),
     "exponential": Walk(lambda rng, shape: rng.standard_exponential(shape), log(2), -1, 1, 1),
     "poisson": Walk(lambda rng, shape: rng.poisson(1, shape), -1, log(2), 1, 1),
-    "bernoulli": Walk(lambda rng, shape: rng.random(shape) < 0.5, log(0.6), log(7 / 3), 0.5, 0.25),
+    "bernoulli": Walk(lambda rng, shape: rng.random(shape) < 0.5, log(0.5), log(3), 0.5, 0.25),
     "cauchy": Walk(cauchy_steps, 0, 1, -log(1.25), 0.422),
 }
 

@@ -18,7 +18,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
         noun: "chance",
         symbol: "p",
         kind: Kind::Real { min: 1e-9, max: 0.999_999_999 },
-        defaults: [0.5, 0.7],
+        defaults: [0.5, 0.75],
         track: PERCENTS,
         null_track: PERCENTS,
     },

@@ -34,6 +34,8 @@ pub struct FixedTest {
     pub size: f64,
     pub power: f64,
     pub ln_miss: f64,
+    /// The same if it used up its level by chance, on the next value. This falls steadily with n.
+    pub ln_randomised_miss: f64,
 }
 
 impl Walk {
@@ -96,15 +98,27 @@ impl Walk {
 
     pub fn fixed_test(&self, n: f64, level: Level) -> FixedTest {
         let Some(total) = self.critical(n, level) else {
-            return FixedTest { log_threshold: f64::INFINITY, size: 0.0, power: 0.0, ln_miss: 0.0 };
+            return FixedTest {
+                log_threshold: f64::INFINITY,
+                size: 0.0,
+                power: 0.0,
+                ln_miss: 0.0,
+                ln_randomised_miss: 0.0,
+            };
         };
         let ([_, null, alternative], side) = (self.laws, self.side());
         let kept = total - if null.is_lattice() { side.sign() } else { 0.0 };
+        let (ln_size, ln_miss) =
+            (null.ln_tail(n, total, side), alternative.ln_tail(n, kept, side.other()));
+        let spared =
+            -(ln_size - level.ln).exp_m1() * (level.ln + self.log_ratio(n, kept) - ln_miss).exp();
         FixedTest {
             log_threshold: self.log_ratio(n, total),
-            size: null.ln_tail(n, total, side).exp(),
+            size: ln_size.exp(),
+            ln_randomised_miss: ln_miss
+                + if null.is_lattice() { (-spared.clamp(0.0, 1.0)).ln_1p() } else { 0.0 },
             power: alternative.ln_tail(n, total, side).exp(),
-            ln_miss: alternative.ln_tail(n, kept, side.other()),
+            ln_miss,
         }
     }
 

@@ -30,7 +30,10 @@ pub enum Cell {
 
 /// Without the spaces and stray quotes around it.
 pub fn trimmed(text: &str) -> &str {
-    let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{200b}' || c == '\u{feff}');
+    let text = text.trim_matches(|c: char| {
+        c.is_whitespace()
+            || matches!(c, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{feff}')
+    });
     text.trim_matches(['"', '\'', '“', '”']).trim()
 }
 
@@ -50,7 +53,7 @@ impl Cell {
             Self::Toss(Some(is_any(&ONES)))
         } else if is_any(&["t"]) {
             Self::Toss(None)
-        } else if text.bytes().all(|letter| b"HTht".contains(&letter)) {
+        } else if text.bytes().all(|letter| b"HTFhtf".contains(&letter)) {
             Self::Tosses
         } else {
             Self::Text
@@ -125,7 +128,13 @@ pub fn is_mistyped(text: &str) -> bool {
     let with_zeros = text.replace(['O', 'o'], "0");
     let is_failure = text.starts_with('#') && text.ends_with(['!', '?']);
     let is_infinite = text.contains('∞') || text.parse::<f64>().is_ok();
-    is_failure
+    let is_absence = ["absent", "missing", "unknown", "?", "-"]
+        .iter()
+        .any(|word| word.eq_ignore_ascii_case(text));
+    let is_run = text.len() > 3 && text.matches(['H', 'T']).count() + 1 == text.len();
+    is_absence
+        || is_run
+        || is_failure
         || is_infinite
         || digits > 0
             && !is_date

@@ -1,6 +1,6 @@
 //! Reading the chosen cells of every row as numbers or as coin tosses.
 
-use super::cell::{Cell, Decimal};
+use super::cell::{Cell, Decimal, is_mistyped};
 use super::layout::Layout;
 use super::rows::{NONE, Rows};
 use super::{MOST_VALUES, Outline};
@@ -49,6 +49,7 @@ impl Column {
             Self { list_line: layout.is_list.then_some(layout.first_line), ..Self::default() };
         let (mut rows, mut doubts, mut last_line) =
             (Rows::new(text, layout.delimiter), Doubts::default(), None);
+        let mut first_unit = None;
         while rows.advance() {
             let (line, width) = (rows.line, rows.cells().count());
             if width == 0 {
@@ -66,6 +67,27 @@ impl Column {
                 outline.missing += line - last - 1;
             }
             match chosen {
+                Some(_) if layout.reads_last => column.add(
+                    rows.cells().last().unwrap_or_default(),
+                    line,
+                    &mut doubts,
+                    outline,
+                )?,
+                Some(index) if layout.delimiter == b' ' && !layout.is_headed => {
+                    let mut cells = rows.cells().skip(index);
+                    column.add(cells.next().unwrap_or_default(), line, &mut doubts, outline)?;
+                    let is_unit = |cell: &&str| {
+                        cell.len() <= 3 && cell.bytes().all(|byte| byte.is_ascii_lowercase())
+                    };
+                    if let Some(unit) = cells.next().filter(is_unit)
+                        && *first_unit.get_or_insert_with(|| unit.to_owned()) != unit
+                    {
+                        return Err(format!(
+                            "Line {line}: the unit {} is not that of the lines above.",
+                            quote(unit)
+                        ));
+                    }
+                }
                 Some(index) => column.add(
                     rows.cells().nth(index).unwrap_or_default(),
                     line,
@@ -73,15 +95,14 @@ impl Column {
                     outline,
                 )?,
                 None => {
-                    // A list may start with its name.
+                    // A row of a spreadsheet may start with its name.
                     let is_name = |cell: &str| {
-                        cell.ends_with([':', '='])
-                            || layout.delimiter == b'\t'
-                                && Cell::new(cell) == Cell::Text
-                                && !super::cell::is_mistyped(cell)
+                        layout.delimiter == b'\t'
+                            && Cell::new(cell) == Cell::Text
+                            && !is_mistyped(cell)
                     };
                     let name = rows.cells().next().filter(|first| layout.is_list && is_name(first));
-                    outline.name.extend(name.map(|name| name.trim_end_matches([':', '='])));
+                    outline.name.extend(name);
                     for (cell, number) in rows.cells().zip(1..).skip(name.iter().len()) {
                         if layout.delimiter == b',' && cell.contains(' ') {
                             return Err(format!(
@@ -194,6 +215,8 @@ impl Column {
             outline.has_decimal_commas = doubts.needs[1].is_some() || doubts.has_comma;
             self.values = doubts.with_commas;
         }
+        outline.takes_letters =
+            self.values.is_empty() || (self.first_toss.is_some() && doubts.meanings[1].is_none());
         match &doubts.meanings {
             [Some(heads), Some(falsity)] if !doubts.tees.is_empty() => {
                 return Err(format!(
@@ -255,7 +278,15 @@ impl Doubts {
 /// Refuses a row whose cells would land in the wrong column, or that is not an observation.
 fn check_shape(layout: &Layout, rows: &Rows, width: usize) -> Result<(), String> {
     let (line, named) = (rows.line, layout.headings.len());
-    if layout.is_list {
+    if let (NONE, Some(cell)) = (
+        layout.delimiter,
+        rows.cells().next().filter(|cell| cell.matches('\u{a0}').count() > 1 && layout.is_alone),
+    ) {
+        return Err(format!(
+            "Line {line}: {} could be one number or several. Retype its spaces.",
+            quote(cell)
+        ));
+    } else if layout.is_list {
         let more = || {
             format!("Line {line}: the rows are too long for a table. Give one row or one column.")
         };
@@ -264,7 +295,9 @@ fn check_shape(layout: &Layout, rows: &Rows, width: usize) -> Result<(), String>
     let is_summary = |cell: &&str| {
         SUMMARIES.iter().any(|word| word.eq_ignore_ascii_case(cell.trim_end_matches(':')))
     };
-    if let Some(label) = rows.cells().take(2).find(is_summary) {
+    if layout.delimiter == b' ' && rows.cells().any(|cell| matches!(cell, "-" | "−" | "–")) {
+        Err(format!("Line {line}: a dash stands alone. Join it to its number, or delete it."))
+    } else if let Some(label) = rows.cells().take(2).find(is_summary) {
         Err(format!(
             "Line {line}: {} looks like a summary, not an observation. Delete that line.",
             quote(label)

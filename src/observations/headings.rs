@@ -28,6 +28,12 @@ pub fn split<'a>(rows: &'a [Row], columns: &[usize], width: usize) -> (Option<&'
         rows[1..].iter().any(|row| matches!(row.cells.get(column), Some(Cell::Number(_))))
     };
     let is_name = |row: &Row, column: usize| match row.cells.get(column) {
+        // Among letters that are tosses, another capital is a toss that was misspelt.
+        Some(Cell::Text)
+            if matches!(row.texts[column].as_bytes(), [b'A'..=b'W']) && !has_numbers(column) =>
+        {
+            false
+        }
         Some(Cell::Text) => !is_mistyped(&row.texts[column]),
         // A lone word such as "heads" or "y" names a column of numbers.
         _ => {

@@ -1,6 +1,6 @@
 //! How a text is laid out, judged from its start: its delimiter, its headings and its columns.
 
-use super::cell::{Cell, Decimal};
+use super::cell::{Cell, Decimal, is_mistyped};
 use super::headings::{self, Row};
 use super::rows::{NONE, Rows};
 use super::{ALL_COLUMNS, Outline};
@@ -10,8 +10,10 @@ use crate::format::quote;
 const SAMPLE_BYTES: usize = 1 << 16;
 const SAMPLE_ROWS: usize = 200;
 /// A column of 1, 2, 3, … under one of these headings only numbers the rows.
-const ROW_NUMBERS: [&str; 12] =
-    ["", "#", "id", "i", "index", "no", "no.", "obs", "row", "rownames", "run", "trial"];
+const ROW_NUMBERS: [&str; 16] = [
+    "", "#", "flip", "student", "subject", "toss", "id", "i", "index", "no", "no.", "obs", "row",
+    "rownames", "run", "trial",
+];
 
 pub struct Layout {
     pub delimiter: u8,
@@ -22,23 +24,13 @@ pub struct Layout {
     pub is_headed: bool,
     /// A single row, all of whose cells are observations.
     pub is_list: bool,
+    /// Whether there is only one row of data.
+    pub is_alone: bool,
+    /// Whether the value is the last cell of each row, however many there are.
+    pub reads_last: bool,
     /// The columns that hold values, and the decimal mark that some cell of theirs needs.
     candidates: Vec<usize>,
     pub decimal: Option<Decimal>,
-}
-
-/// A list as a program prints it, such as [1, 2] or c(1, 2), as a plain row. Lines keep their ends.
-pub fn unwrapped(mut text: String) -> String {
-    let pairs = [("[", ']'), ("c(", ')'), ("{", '}')];
-    if let Some(inside) =
-        pairs.iter().find_map(|(open, close)| text.trim().strip_prefix(open)?.strip_suffix(*close))
-    {
-        text = inside.replace(',', "|").replace('\n', " ");
-    }
-    if !text.ends_with('\n') {
-        text.push('\n');
-    }
-    text
 }
 
 fn sample(text: &str, delimiter: u8) -> Vec<Row> {
@@ -88,6 +80,32 @@ impl Layout {
         let delimiter = delimiter(text);
         let rows = sample(text, delimiter);
         let layout = Self::of(delimiter, &rows);
+        // Names of more than one word leave no columns, but each line still ends in its value.
+        let labelled: Vec<_> = rows.iter().filter(|row| row.values() > 0).collect();
+        let ends_in_value = |row: &&Row| {
+            row.values() == 1 && matches!(row.cells[..], [Cell::Text, .., Cell::Number(_)])
+        };
+        if delimiter == b' '
+            && labelled.len() > 1
+            && labelled.iter().all(ends_in_value)
+            && labelled.iter().any(|row| row.cells.len() != labelled[0].cells.len())
+        {
+            let first_line = rows
+                .iter()
+                .find(|row| {
+                    row.cells.last() != Some(&Cell::Text)
+                        || row.texts.last().is_some_and(|text| is_mistyped(text))
+                })
+                .map_or(0, |row| row.line);
+            return Ok(Self {
+                first_line,
+                headings: vec![],
+                is_headed: false,
+                reads_last: true,
+                candidates: vec![0],
+                ..layout
+            });
+        }
         let body = &rows[rows.partition_point(|row| row.line < layout.first_line)..];
         let lines: Vec<_> =
             text.lines().take(body.last().map_or(0, |row| row.line as usize)).collect();
@@ -113,8 +131,10 @@ impl Layout {
                 ));
             }
         }
-        if !body.iter().all(is_one_number) || (layout.is_headed && decimal != Some(Decimal::Comma))
-        {
+        // "Height, cm" is spaced as a phrase, where the numbers under it are not.
+        let heading = rows.iter().rfind(|row| row.line < layout.first_line);
+        let has_columns = layout.is_headed && !heading.is_some_and(|row| line(row).contains(", "));
+        if !body.iter().all(is_one_number) || (has_columns && decimal != Some(Decimal::Comma)) {
             return Ok(layout);
         }
         let is_fragment =
@@ -168,7 +188,12 @@ impl Layout {
                 })
         };
         // R leaves out the heading of its row numbers.
-        if headings.len() + 1 == width && heading.is_some() && delimiter != b',' && counts_rows(0) {
+        if headings.len() + 1 == width
+            && heading.is_some()
+            && delimiter != b','
+            && counts_rows(0)
+            && !body.iter().all(|row| matches!(Cell::new(&row.texts.join(" ")), Cell::Number(_)))
+        {
             headings.insert(0, String::new());
         }
         let names_rows = |column: usize| {
@@ -182,7 +207,7 @@ impl Layout {
         let is_list = match body {
             [only] => {
                 only.cells.len() != headings.len()
-                    && headings.len() < only.cells.len().max(2)
+                    && (delimiter == b' ' || headings.len() < only.cells.len())
                     && only.cells.len() > 1
             }
             _ => false,
@@ -203,6 +228,8 @@ impl Layout {
             headings,
             is_headed,
             is_list,
+            is_alone: body.len() == 1,
+            reads_last: false,
             candidates,
         }
     }

@@ -6,12 +6,14 @@ mod cell;
 mod column;
 mod headings;
 mod layout;
+mod plain;
 mod rows;
 mod support;
 
 use serde::{Deserialize, Serialize};
 
 pub use cell::{Decimal, is_grouped};
+pub use plain::spaced_tosses;
 pub use support::Support;
 
 use crate::format;
@@ -36,6 +38,8 @@ pub struct Outline {
     /// Titles, headings and comments.
     pub other_lines: u32,
     pub has_decimal_commas: bool,
+    /// Whether an H or a T that was added would be read as heads or tails.
+    pub takes_letters: bool,
     /// Whether the `decimal` setting would settle a fault.
     pub is_ambiguous: bool,
     /// What goes before a value that is added at the end. None for a table.
@@ -51,7 +55,7 @@ impl Sample {
     /// Reads the column with this name or number. With none, it must be plain which is meant.
     pub fn read(text: &str, column: &str, decimal: Option<Decimal>) -> Self {
         let mut outline = Outline::default();
-        let column = plain_text(text).and_then(|plain| {
+        let column = plain::text(text).and_then(|plain| {
             let layout = Layout::find(&plain, decimal, &mut outline)?;
             outline.separator = layout.separator(text);
             let chosen = layout.choose(column, &mut outline)?;
@@ -77,24 +81,4 @@ impl Sample {
         }
         Ok(&column.values)
     }
-}
-
-fn plain_text(text: &str) -> Result<String, String> {
-    // The starts of a zip file, and of an older Office file once it has been decoded.
-    if text.starts_with("PK\u{3}\u{4}") || text.chars().take(8).any(|c| c == '\u{11}') {
-        return Err("This is a workbook, not text: paste the column or save as CSV.".into());
-    } else if text.len() > MOST_BYTES {
-        return Err(
-            "There are more than 100 MB of text, which is the most that can be read.".into()
-        );
-    } else if text.contains('\0') {
-        return Err("This is not plain text: paste the column or save as CSV (UTF-8).".into());
-    }
-    let text = text.trim_start_matches('\u{feff}');
-    let text = if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n")
-    } else {
-        text.into()
-    };
-    Ok(layout::unwrapped(text))
 }

@@ -70,10 +70,15 @@ impl<'a> Rows<'a> {
         (0..width).map(cell).filter(|cell| self.delimiter != b' ' || !cell.is_empty())
     }
 
-    /// "#N/A" and "#DIV/0!" are cells.
+    /// "#N/A", "#DIV/0!" and "#12" are cells.
     pub fn is_comment(&self) -> bool {
-        let is_error =
-            |cell: &str| cell == "#N/A" || cell.ends_with(['!', '?']) && !cell.contains(' ');
-        self.cells().next().is_some_and(|first| first.starts_with('#') && !is_error(first))
+        let is_cell = |rest: &str| {
+            rest == "N/A"
+                || rest.starts_with(char::is_numeric)
+                || rest.ends_with(['!', '?']) && !rest.contains(' ')
+        };
+        self.cells()
+            .next()
+            .is_some_and(|first| first.strip_prefix('#').is_some_and(|rest| !is_cell(rest)))
     }
 }

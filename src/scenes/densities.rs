@@ -33,7 +33,7 @@ pub fn panel(id: &'static str, curves: &[Curve], observations: &[f64]) -> Panel 
     let densities: Vec<_> = curves.iter().map(|curve| curve.density).collect();
     let styles: Vec<_> =
         curves.iter().map(|curve| (curve.name, curve.role, curve.stroke)).collect();
-    Sketch::new(&densities, &[], observations).panel(id, &styles)
+    Sketch::new(&densities, false, &[], observations).panel(id, &styles)
 }
 
 impl Sketch {
@@ -43,10 +43,10 @@ impl Sketch {
             observations.iter().copied().step_by(observations.len().div_ceil(500) | 1).collect();
         some.sort_by(f64::total_cmp);
         let outer = some.len() / 20;
-        Self::new(densities, &[some[outer], some[some.len() - 1 - outer]], observations)
+        Self::new(densities, true, &[some[outer], some[some.len() - 1 - outer]], observations)
     }
 
-    fn new(densities: &[&Density], also: &[f64], observations: &[f64]) -> Self {
+    fn new(densities: &[&Density], is_real: bool, also: &[f64], observations: &[f64]) -> Self {
         let is_discrete = densities[0].is_discrete;
         let ends = densities.iter().flat_map(|density| [density.span.low, density.span.high]);
         let laws = Span::covering(ends.chain(also.iter().copied()));
@@ -64,8 +64,13 @@ impl Sketch {
         };
 
         let graphs: Vec<_> = densities.iter().map(|density| graph(density, x)).collect();
-        let is_crowd = observations.len() > MOST_DOTS;
-        let bars = if is_crowd { bars(&near, observations.len(), is_discrete) } else { vec![] };
+        // Bars put even a few real counts on the scale of their law.
+        let is_crowd = observations.len() > MOST_DOTS || (is_real && is_discrete);
+        let bars = if is_crowd {
+            bars(&near, observations.len(), if is_discrete { 1.0 } else { rounding(&near) })
+        } else {
+            vec![]
+        };
         let within = densities.iter().zip(&graphs).flat_map(|(density, graph)| {
             graph.iter().filter(|point| density.span.contains(point.0))
         });
@@ -144,12 +149,22 @@ fn stacked(observations: &[f64], panel: &Panel) -> Vec<Point> {
     placed.into_iter().map(|(x, row)| (x, panel.y.span.at(rise * f64::from(row)))).collect()
 }
 
-/// A histogram of `shown`, as part of a sample of `total`. Counts get bins of whole numbers.
-fn bars(shown: &[f64], total: usize, is_discrete: bool) -> Vec<Bar> {
+/// The power of ten to which values seem to be rounded, or 0 if that is too fine to show.
+fn rounding(values: &[f64]) -> f64 {
+    let coarsest = format::magnitude(Span::covering(values.iter().copied()).width().max(0.0));
+    let is_whole = |multiple: f64| (multiple - multiple.round()).abs() < 1e-6;
+    let mut units = (0..3).map(|finer| 10f64.powi(coarsest - finer));
+    units
+        .find(|unit| values.iter().take(500).all(|value| is_whole((value - values[0]) / unit)))
+        .unwrap_or(0.0)
+}
+
+/// A histogram of `shown`, as part of a sample of `total`. Its bins hold whole steps of `unit`.
+fn bars(shown: &[f64], total: usize, unit: f64) -> Vec<Bar> {
     let span = Span::covering(shown.iter().copied());
     let width = span.width() / (3.0 * (total as f64).cbrt()).min(30.0).round();
-    let (start, width) = if is_discrete {
-        (span.low - 0.5, width.ceil().max(1.0))
+    let (start, width) = if unit > 0.0 {
+        (span.low - unit / 2.0, unit * (width / unit).ceil().max(1.0))
     } else {
         (span.low, width * (1.0 + 1e-9))
     };

@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::*;
 
 use super::{Run, to_js};
-use crate::observations::Sample;
+use crate::observations::{Sample, Support};
 use crate::params::Value;
 use crate::scenes::data::{self, Survey};
 
@@ -11,7 +11,7 @@ use crate::scenes::data::{self, Survey};
 pub struct Sheet {
     text: String,
     /// The last reading, with the settings that decided it.
-    read: Option<([Option<Value>; 2], Sample)>,
+    read: Option<(([Option<Value>; 2], bool), Sample)>,
 }
 
 #[wasm_bindgen]
@@ -25,10 +25,12 @@ impl Sheet {
     #[wasm_bindgen(unchecked_return_type = "object")]
     pub fn survey(&mut self, run: &Run) -> JsValue {
         let config = &run.run.config;
-        let way = ["column", "decimal"].map(|name| config.values.get(name));
+        let is_coin = config.model.support == Support::Toss;
+        let way = (["column", "decimal"].map(|name| config.values.get(name)), is_coin);
         self.read.take_if(|(known, _)| *known != way);
-        let (_, sample) =
-            self.read.get_or_insert_with(|| (way, data::read(&self.text, &config.values)));
+        let (_, sample) = self
+            .read
+            .get_or_insert_with(|| (way, data::read(&self.text, config.model, &config.values)));
         to_js(&Survey::new(config.model, &config.values, sample))
     }
 }

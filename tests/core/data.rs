@@ -54,7 +54,12 @@ fn the_interval_ends_where_the_test_starts_to_reject() {
         let link = format!("scene=data&model={}&alpha=0.01", entry.name);
         for end in numbers(&report(&start(&link))["interval"]) {
             let there = report(&start(&format!("{link}&{}={end}", entry.tested.names[1])));
-            assert_close(number(&there["pValue"]), 0.01, 1e-7);
+            let is_exact = there["exact"].is_object() && entry.name != "poisson";
+            assert_close(
+                number(if is_exact { &there["exact"]["pValue"] } else { &there["pValue"] }),
+                0.01,
+                1e-7,
+            );
         }
     }
     // At an edge the interval stops there, and the uniform model's has its exact coverage.
@@ -62,6 +67,8 @@ fn the_interval_ends_where_the_test_starts_to_reject() {
     for (link, expected) in [
         ("model=poisson&data=0 0 0", [0.0, cutoff / 3.0]),
         ("model=bernoulli&data=H H", [(-cutoff / 2.0).exp(), 1.0]),
+        // Student’s interval: 2 ± tan(0.475π).
+        ("data=1 3", [-10.706_204_736_174_7, 14.706_204_736_174_7]),
         ("model=boundary&data=1", [0.0, 1.0 + (2.0 * cutoff).sqrt()]),
         ("model=uniform&data=0.2 0.5", [0.5, 0.5 * 20f64.sqrt()]),
     ] {
@@ -119,7 +126,7 @@ fn the_conclusion_follows_the_best_p_value() {
         // χ² would reject here: 0.0496 against an exact 0.109.
         ("model=bernoulli&data=HHHHHHHHTT", "Not at level 0.05"),
         ("model=bernoulli&data=HHHHHH&alpha=1/32", "Yes, at level 0.03125"),
-        ("model=uniform&data=1.5", "Yes: under this model, an observation is impossible"),
+        ("model=uniform&data=1.5", "Yes: under this model, the value 1.5 is impossible"),
         ("model=cauchy&data=12.7", "The simulated p-value is not yet precise"),
         ("data=", "There are no observations"),
         ("data=4", "No fit: this model needs at least two"),
@@ -139,11 +146,35 @@ fn the_conclusion_follows_the_best_p_value() {
 
 #[test]
 fn evidence_adds_up_one_observation_at_a_time() {
-    let path = &of("model=bernoulli&prior=0.8&data=H T H")["path"];
+    let path = &of("model=bernoulli&p1=0.7&prior=0.8&data=H T H")["path"];
     let ratios = [1.0, 1.4, 1.4 * 0.6, 1.4 * 0.6 * 1.4f64];
     for (step, ratio) in ratios.into_iter().enumerate() {
         assert_close(number(&path["logRatio"][step]), ratio.ln(), 1e-12);
         assert_close(number(&path["posterior"][step]), 0.8 / (0.8 + 0.2 * ratio), 1e-12);
+    }
+}
+
+#[test]
+fn a_tally_button_adds_one_toss_of_its_own_kind() {
+    for text in ["H T", "T\nF\nT", "y\n1\n0\n0", "1, 0", "0110", "yes;no", "T"] {
+        let run = start(&format!("scene=data&model=bernoulli&data={text}"));
+        let controls = serde_json::to_value(run.controls()).unwrap();
+        let tally =
+            &controls.as_array().unwrap().iter().find(|control| control["name"] == "data").unwrap()
+                ["input"]["tally"];
+        let counts = |result: Value| {
+            (number(&result["n"]), (number(&result["n"]) * number(&result["estimate"])).round())
+        };
+        let (n, heads) = counts(report(&run));
+        for (button, added) in [(0, 1.0), (1, 0.0)] {
+            let [separator, toss] = [&tally["separator"], &tally["buttons"][button][2]]
+                .map(|text| text.as_str().unwrap());
+            assert_eq!(
+                counts(of(&format!("model=bernoulli&data={text}{separator}{toss}"))),
+                (n + 1.0, heads + added),
+                "{text:?}"
+            );
+        }
     }
 }
 

@@ -56,7 +56,7 @@ fn each_family_has_the_p_value_of_its_own_law() {
         ("poisson&rate0=3&rate1=2", |n, l| {
             Poisson::new(3.0 * n).unwrap().cdf(((n - l) / 1.5f64.ln()).round() as u64)
         }),
-        ("bernoulli", |n, l| {
+        ("bernoulli&p1=0.7", |n, l| {
             let heads = ((l - n * 0.6f64.ln()) / (7.0f64 / 3.0).ln()).round();
             Binomial::new(0.5, n as u64).unwrap().cdf((n - heads) as u64)
         }),
@@ -101,9 +101,10 @@ fn the_neyman_pearson_test_is_at_the_cursor() {
     let normal = [16.0, 2.0 * z - 2.0, 0.05, Normal::standard().cdf(2.0 - z)];
     // Nine heads in ten are needed, since eight have a chance of 0.0547.
     let coin = [10.0, 9.0 * 1.4f64.ln() + 0.6f64.ln(), 11.0 / 1024.0, 3.7 * 0.7f64.powi(9)];
-    for (link, expected) in
-        [("model=normal-mean&mu1=0.5&cursor=16", normal), ("model=bernoulli&cursor=10", coin)]
-    {
+    for (link, expected) in [
+        ("model=normal-mean&mu1=0.5&cursor=16", normal),
+        ("model=bernoulli&p1=0.7&cursor=10", coin),
+    ] {
         for (ours, theirs) in test(link).into_iter().zip(expected) {
             assert_close(ours.unwrap(), theirs, 1e-9);
         }

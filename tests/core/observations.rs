@@ -24,6 +24,14 @@ fn every_spelling_of_a_sample_gives_the_same_values() {
         "[1.5, -2,\n 30.25]",
         "c(1.5, -2, 30.25)",
         "heights: 1.5 -2 30.25",
+        "Sample 1: 1.5 -2 30.25",
+        "x <- c(1.5, -2, 30.25)",
+        "[1] 1.5 -2\n[3] 30.25",
+        "Heights of the class\n1.5 -2 30.25",
+        "\u{200e}1.5\n-2\n30.25",
+        "name,x\n#1,1.5\n#2,-2\nCy,30.25",
+        "Mary Jane 1.5\nAnn -2\nBob 30.25",
+        "1.5 cm\n-2 cm\n30.25 cm",
         "Experiment 3\n1.5 -2 30.25",
         "  +1.5\n\u{2212}2\n3.025E1",
         "\u{feff}x\r\n1.5\r\n-2\r\n30.25\r\n\r\n",
@@ -59,9 +67,11 @@ fn thousands_are_read_where_the_text_proves_them() {
         "a;x\nu;1.234,5\nv;2.000",
         "1\u{202f}234,5\n2\u{a0}000",
         "1'234.5\n2'000",
+        "income\n1 234.5\n2 000",
     ] {
         assert_eq!(read(text, "", Support::Real), Ok(vec![1234.5, 2000.0]), "{text:?}");
     }
+    assert_eq!(read("income\n1 234\n2 345", "", Support::Real), Ok(vec![1234.0, 2345.0]));
     assert_eq!(read("1.234 2.000", "", Support::Real), Ok(vec![1.234, 2.0]));
     assert_eq!(read("1,234; 2,000", "", Support::Real), Ok(vec![1.234, 2.0]));
     assert_eq!(read("850,740,900", "", Support::Real), Ok(vec![850.0, 740.0, 900.0]));
@@ -79,6 +89,8 @@ fn coins_may_be_words() {
         "heads\n1\n1\n0",
         "1 1 T",
         "HH\nT",
+        "TTF",
+        "toss,side\n1,H\n2,H\n3,T",
     ] {
         assert_eq!(read(text, "", Support::Toss), Ok(vec![1.0, 1.0, 0.0]), "{text:?}");
     }
@@ -140,6 +152,13 @@ fn a_typo_or_an_impossible_value_is_named_with_its_line() {
         ("#VALUE!\n2", Support::Real, "Line 1"),
         ("name,x\nAnn,tall\nBo,2\nCy,3", Support::Real, "Line 2: “tall”"),
         ("id,x\n1,tall\n2,2\n3,3", Support::Real, "Line 2: “tall”"),
+        ("170 cm\n1.65 m", Support::Real, "Line 2: the unit “m”"),
+        ("- 5.2\n- 6.1", Support::Real, "Line 1: a dash"),
+        ("170\u{a0}165\u{a0}180", Support::Real, "one number or several"),
+        ("height\nabsent\n170", Support::Real, "Line 2: “absent”"),
+        ("Height, cm\n170,5\n165,2", Support::Real, "decimal mark"),
+        ("HTHJT\nHTHHT", Support::Toss, "Line 1: “HTHJT”"),
+        ("M\nF\nF", Support::Toss, "Line 1: “M”"),
         ("1\n2\nabc", Support::Real, "Line 3: “abc”"),
         ("1, 2, x3", Support::Real, "Line 1, item 3: “x3”"),
         ("abc 1 2", Support::Real, "item 1: “abc”"),

@@ -130,6 +130,9 @@ fn the_fixed_size_test_has_the_true_errors() {
             assert_close(number(&fixed[name]), error, 0.15);
         }
     }
+    // Six heads in 209 tosses suffice, though some larger sizes do not.
+    let rare = result("scene=sprt&model=bernoulli&p0=0.01&p1=0.05&n=5000");
+    assert_close(number(&rare["fixedSize"]["n"]), 209.0, 0.01);
     for [under_null, under_alternative, _] in family_links() {
         let [null, alternative] = [under_null, under_alternative]
             .map(|link| result(&format!("scene=sprt&n=1e4&trials=1e5&{link}")));

@@ -13,6 +13,7 @@ const SLOW_STEP_MS = 600;
 export class Actions {
   readonly element: HTMLElement;
   readonly #store: Store;
+  readonly #next: HTMLButtonElement;
   readonly #leap: HTMLButtonElement;
   readonly #rewind: HTMLButtonElement;
   readonly #play: HTMLButtonElement;
@@ -27,6 +28,7 @@ export class Actions {
         this.pause();
         if (this.#playhead) this.#moveTo(to(this.#playhead));
       });
+    this.#next = mover(({ position }) => position + 1);
     this.#leap = mover(({ position, leap }) => position + leap);
     this.#rewind = mover(() => 0);
     this.#play = button(
@@ -43,7 +45,7 @@ export class Actions {
     this.element = make(
       "div",
       { class: "actions" },
-      mover(({ position }) => position + 1),
+      this.#next,
       this.#leap,
       this.#rewind,
       this.#play,
@@ -62,7 +64,8 @@ export class Actions {
     this.#playhead = playhead;
     if (!playhead) return;
     this.#redraw.hidden = !controls.some(({ name }) => name === "seed");
-    setText(this.#leap, `+${String(playhead.leap)}`);
+    setText(this.#next, `+${String(playhead.unit)}`);
+    setText(this.#leap, `+${String(playhead.leap * playhead.unit)}`);
     setText(this.#rewind, playhead.rewind);
   }
 

@@ -92,6 +92,9 @@ export class DataField implements Field {
     if (!(this.#isTyping && this.#store.setup.data))
       this.#show(this.#store.setup.data ?? input.value);
     this.#box.setAttribute("aria-invalid", String(isRefused));
+    // A table or a faulty text cannot be added to, and must not be wiped by a stray key.
+    const isClosed = input.example === "" && input.tally?.separator === null;
+    for (const key of this.#tally.querySelectorAll("button")) key.disabled = isClosed;
     this.#undo.disabled = this.#history.length === 0;
     setText(this.#note, note);
   }
@@ -106,6 +109,10 @@ export class DataField implements Field {
     };
     // Enough of a file that is too large for the core to refuse it, even at two bytes a letter.
     reader.readAsText(file.size > MOST_DATA_BYTES ? file.slice(0, 2 * MOST_DATA_BYTES + 4) : file);
+  }
+
+  paste(text: string): void {
+    this.#replace(text);
   }
 
   /** Whether the key was one of the tally's. */
@@ -193,9 +200,10 @@ export class DataField implements Field {
     this.#store.setData(new OwnData(text), READ_AFRESH);
   }
 
-  /** Starts a new tally, unless the data are a plain list or column. */
+  /** On an example, it starts a new tally. */
   #add(text: string): void {
     const [separator, old] = [this.#input?.tally?.separator, this.#store.setup.data?.content];
+    if (old !== undefined && !separator) return;
     if (typeof old !== "string" || !separator || !old.trim()) {
       this.#replace(text);
       return;

@@ -12,6 +12,8 @@ export interface Playhead {
   waitsForTrials: boolean;
   /** How far the second button moves. */
   leap: number;
+  /** What one position is worth to the user. */
+  unit: number;
   /** The name of the button that goes back to 0. */
   rewind: string;
   edits: (position: number) => Edit[];
@@ -38,6 +40,7 @@ function throughTrials(trials: number, stops: readonly number[]): Playhead {
     stepMilliseconds: 140,
     waitsForTrials: true,
     leap: 100,
+    unit: 1,
     rewind: "Clear",
     // The opened trial follows the newest one again.
     edits: (position) => [
@@ -58,6 +61,7 @@ function throughTime(name: string, value: number, stops: readonly number[]): Pla
     stepMilliseconds: 70,
     waitsForTrials: false,
     leap: 10,
+    unit: stops[1] ?? 1,
     rewind: "Rewind",
     // At the end it follows the horizon again.
     edits: (index) => [[name, index < end ? String(stops[index]) : null]],

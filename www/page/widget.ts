@@ -137,6 +137,12 @@ export class Widget {
       event.stopPropagation();
     };
     area.addEventListener("keydown", tally, { signal });
+    const paste = (event: ClipboardEvent): void => {
+      const text = event.clipboardData?.getData("text/plain");
+      if (text && !(event.composedPath()[0] as Element).matches("textarea, [type=text]"))
+        this.#controls.data?.paste(text);
+    };
+    area.addEventListener("paste", paste, { signal });
   }
 
   #showSettings(): void {

@@ -16,7 +16,7 @@ pub fn adapt(scene: &Data, controls: &mut Vec<Control>) {
         "cursor" => scene.survey.n > 0.0,
         _ => true,
     });
-    let hypotheses = &scene.entry.tested.names[1..];
+
     for control in controls {
         match (control.name, &mut control.input, &scene.survey.findings) {
             ("data", input, _) => {
@@ -42,7 +42,7 @@ pub fn adapt(scene: &Data, controls: &mut Vec<Control>) {
                 control.is_played = true;
             }
             (name, Input::Number { stops, .. }, Some(findings))
-                if hypotheses.contains(&name) && scene.entry.support != Support::Toss =>
+                if name == scene.entry.tested.names[1] && scene.entry.support != Support::Toss =>
             {
                 *stops = stops_around(scene, findings);
             }
@@ -57,7 +57,8 @@ fn stops_around(scene: &Data, findings: &Findings) -> Vec<f64> {
         (&scene.entry.tested, findings.free_estimate, findings.standard_error);
     let usual = tested.defaults.into_iter().filter(|usual| (usual - centre).abs() < 12.0 * error);
     let span =
-        Span::covering([centre - 5.0 * error, centre + 5.0 * error].into_iter().chain(usual));
+        Span::covering([centre - 5.0 * error, centre + 5.0 * error].into_iter().chain(usual))
+            .padded(0.1);
     let step = round_step(span.width() / 150.0);
     let first = (span.low / step).floor();
     let stops = (0..=(span.width() / step).ceil() as u32)
@@ -68,9 +69,10 @@ fn stops_around(scene: &Data, findings: &Findings) -> Vec<f64> {
 }
 
 fn data_input(scene: &Data) -> DataInput {
-    const TOSSES: [[&str; 3]; 2] = [["h", "Heads", "H"], ["t", "Tails", "T"]];
+    let has_letters = scene.survey.outline.takes_letters || scene.example().is_some();
+    let [heads, tails] = if has_letters { ["H", "T"] } else { ["1", "0"] };
     let buttons = match scene.entry.support {
-        Support::Toss => TOSSES.into(),
+        Support::Toss => vec![["h", "Heads", heads], ["t", "Tails", tails]],
         Support::Count => (0..10).map(|digit| [&"0123456789"[digit..=digit]; 3]).collect(),
         _ => vec![],
     };

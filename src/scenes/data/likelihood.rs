@@ -47,9 +47,14 @@ pub fn panel(scene: &Data, findings: &Findings, result: &DataResult) -> Panel {
     } else {
         format::given_percent(1.0 - alpha)
     };
+    let about = if findings.is_exact { "" } else { "≈ " };
     let [from, to] = findings.interval.map(|end| theta_text(scene, end));
     let middle = (findings.window.at(0.0).max(low) + findings.window.at(1.0).min(high)) / 2.0;
-    panel.label_region(format!("{level} interval\n{from} to {to}"), Role::Fit, (middle, y.at(0.1)));
+    panel.label_region(
+        format!("{about}{level} interval\n{from} to {to}"),
+        Role::Fit,
+        (middle, y.at(0.1)),
+    );
     panel.labels.extend(parabola_labels);
     panel
 }

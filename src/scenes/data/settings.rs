@@ -2,7 +2,7 @@
 
 use super::examples;
 use crate::models::{Model, ModelEntry, Repair};
-use crate::observations::{Decimal, MOST_VALUES, Sample};
+use crate::observations::{Decimal, MOST_VALUES, Sample, Support, spaced_tosses};
 use crate::params::{Initial, Kind, Param, Place, Track, Values, shared};
 
 /// Starts a stand-in for data that are too large to be read on the page's thread.
@@ -65,13 +65,18 @@ pub fn hypotheses(entry: &ModelEntry, values: &Values) -> [f64; 2] {
 }
 
 /// Reads `text` as the settings say.
-pub fn read(text: &str, values: &Values) -> Sample {
+pub fn read(text: &str, entry: &ModelEntry, values: &Values) -> Sample {
     let decimal = match values.choice("decimal") {
         "point" => Some(Decimal::Point),
         "comma" => Some(Decimal::Comma),
         _ => None,
     };
-    Sample::read(text, values.text("column").unwrap_or_default().trim(), decimal)
+    let spaced = (entry.support == Support::Toss).then(|| spaced_tosses(text)).flatten();
+    Sample::read(
+        spaced.as_deref().unwrap_or(text),
+        values.text("column").unwrap_or_default().trim(),
+        decimal,
+    )
 }
 
 /// The model that the other scenes simulate, for `n` observations and with H₀ true.

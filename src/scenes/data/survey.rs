@@ -40,6 +40,7 @@ pub struct Findings {
     pub slopes: Option<Slopes>,
     /// How far under its peak the log-likelihood may be, and the outermost values where it is.
     pub cutoff: f64,
+    pub is_exact: bool,
     pub interval: [f64; 2],
     /// The values that a picture should show, and the log-likelihood from its peak beyond them.
     pub window: Span,
@@ -101,12 +102,10 @@ impl Findings {
     ) -> Self {
         let (tested, null, alpha) =
             (&entry.tested, entry.tested.null(values), values.number("alpha"));
-        // Where Wilks fails, the χ² cutoff may cover too little.
-        let true_law = model.broken_condition().and(model.exact_law());
-        let threshold = model
-            .limit()
-            .upper_point(alpha)
-            .max(true_law.map_or(0.0, |law| law.upper_point(alpha)));
+        // A continuous law gives the cutoff that covers exactly. On a boundary it is one-sided.
+        let exact =
+            model.exact_law().filter(|law| !law.is_lattice()).map(|law| law.upper_point(alpha));
+        let threshold = model.limit().upper_point(alpha).max(exact.unwrap_or(0.0));
         let interval = [-1.0, 1.0].map(|side| interval_end(tested, fit, threshold / 2.0, side));
 
         let near = interval.map(|end| {
@@ -143,6 +142,7 @@ impl Findings {
             is_profile: fit.is_profile,
             slopes: fit.slopes,
             cutoff: threshold / 2.0,
+            is_exact: exact.is_some(),
             interval,
             window,
             curve: thetas.into_iter().map(|theta| (theta, -(fit.drop)(theta))).collect(),

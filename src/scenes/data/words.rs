@@ -15,7 +15,11 @@ pub fn words(scene: &Data, tally: &Tally, result: &DataResult) -> Words {
     Words {
         title: format!("Do these data reject {}?", scene.entry.tested.equals(scene.null())),
         subtitle: glrt::subtitle(scene.entry, &scene.values, &*scene.model),
-        caveat: findings.and(scene.model.broken_condition()).unwrap_or_default().into(),
+        caveat: findings
+            .and(scene.model.broken_condition())
+            .or_else(|| disagreement(scene, result))
+            .unwrap_or_default()
+            .into(),
         conclusion: result.conclusion.clone(),
         description: match (result.estimate, result.interval) {
             (Some(estimate), Some([low, high])) => {
@@ -33,6 +37,15 @@ pub fn words(scene: &Data, tally: &Tally, result: &DataResult) -> Words {
         formulas: findings.map(|findings| findings.formulas.clone()).unwrap_or_default(),
         readouts: readouts(scene, tally, result),
     }
+}
+
+/// Where the interval seems to say the opposite of the conclusion.
+fn disagreement(scene: &Data, result: &DataResult) -> Option<&'static str> {
+    let (findings, rejects) = (scene.survey.findings.as_ref()?, rejects(scene, result)?);
+    let is_outside = findings.statistic > 2.0 * findings.cutoff;
+    (!findings.is_exact && is_outside != rejects).then_some(
+        "The interval rests on χ², which is off for these data. Trust the first p-value.",
+    )
 }
 
 /// What stands in for the charts while there is no fit.
@@ -101,7 +114,8 @@ pub fn conclusion(scene: &Data, result: &DataResult) -> String {
         }
         (None, _) => scene.survey.no_fit.clone(),
         (Some(f64::INFINITY), _) => {
-            format!("Yes: under this model, an observation is impossible if {null}.")
+            let largest = format::given(format::rounded(result.estimate.unwrap_or_default(), 12));
+            format!("Yes: under this model, the value {largest} is impossible if {null}.")
         }
         (_, Some(true)) => format!(
             "Yes, at level {alpha}: if the model is right and {null}, data this extreme are rare."

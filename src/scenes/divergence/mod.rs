@@ -96,7 +96,7 @@ impl DivergenceResult {
             (role, [name.into(), format::significant(value, 3), ratio])
         };
         let rows = vec![
-            (Role::Muted, ["", "value", "ratio"].map(String::from)),
+            (Role::Muted, ["", "value", "÷ d²/2"].map(String::from)),
             row(Role::Null, "K(f₀ : f₁)", self.kl01),
             row(Role::Fit, "K(f₁ : f₀)", self.kl10),
             row(Role::Muted, "Iε²/2", self.quadratic),

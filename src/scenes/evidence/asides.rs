@@ -1,6 +1,6 @@
 //! The densities behind the walks, and the divergences that set their drift.
 
-use crate::figure::{Axis, Panel, Role, Slot, Span, Stroke, Ticks};
+use crate::figure::{Axis, Panel, Role, Slot, Span, Stroke};
 use crate::models::Hypotheses;
 use crate::scenes::densities::{self, Curve};
 use crate::scenes::pair::Pair;
@@ -53,7 +53,7 @@ fn divergence_panel(pair: &Pair) -> Panel {
     let top = 1.25 * Span::covering(heights.map(|(from, to)| divergence(from, to))).high;
 
     let x_axis = Axis::new(format!("true {}", pair.tested.symbol), x);
-    let y_axis = Axis::new("", Span::up_to(top)).ticks(Ticks::None);
+    let y_axis = Axis::new("", Span::up_to(top));
     let mut panel = Panel::new("divergence", Slot::Aside, x_axis, y_axis).caption("KL divergence");
     let ends = [null, alternative].map(|theta| (truth, divergence(truth, theta)));
     for (theta, name, role) in

@@ -100,7 +100,8 @@ fn add_threshold(scene: &Evidence, panel: &mut Panel, curve: Vec<Point>) {
     if test.log_threshold.is_finite() {
         let at = (test.n, test.log_threshold);
         let [threshold, power] = [format::significant(at.1, 3), format::percent(test.power)];
-        let about = if scene.pair.walk.is_exact() { "" } else { "≈ " };
+        let about =
+            if scene.pair.walk.is_exact() || power.starts_with(['<', '>']) { "" } else { "≈ " };
         panel.dots(Role::Reject, 0.3, vec![at]);
         let text = format!("Neyman–Pearson: reject\nfrom {threshold}, power {about}{power}");
         panel.label(text, Role::Reject, at);

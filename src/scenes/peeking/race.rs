@@ -2,8 +2,8 @@
 
 use std::f64::consts::LN_10;
 
-use super::Peeking;
 use super::looks::Rule;
+use super::{Peeking, marks};
 use crate::figure::{
     Axis, Drag, Panel, Point, Role, Slot, Span, Stroke, Ticks, round_up, wilson_interval,
 };
@@ -11,7 +11,7 @@ use crate::format;
 use crate::tally::Tally;
 
 /// The looks of the classical table of repeated tests.
-const TABLE_LOOKS: [usize; 6] = [1, 2, 5, 10, 20, 100];
+const TABLE_LOOKS: [u32; 5] = [1, 2, 5, 10, 100];
 
 pub fn panels(scene: &Peeking, tally: &Tally) -> Vec<Panel> {
     let normal_rates = scene.normal_rates().unwrap_or_default();
@@ -156,15 +156,13 @@ fn table(scene: &Peeking, tally: &Tally, normal_rates: &[f64]) -> Panel {
         _ if scene.pair.walk.has_normal_steps() => "exact",
         _ => "normal",
     };
-    let row = |looks: usize| {
-        let seen = shares.get(looks - 1).map_or("–".into(), simulated);
-        (
-            Role::Ink,
-            [looks.to_string(), seen, normal_rates.get(looks - 1).map(exact).unwrap_or_default()],
-        )
+    let row = |looks: u32| {
+        let seen = shares.get(marks::index(looks)).map_or("–".into(), simulated);
+        let theory = normal_rates.get(looks as usize - 1).map(exact).unwrap_or_default();
+        (Role::Ink, [format::count(looks.into()), seen, theory])
     };
-    let rows =
-        TABLE_LOOKS.into_iter().filter(|&looks| looks <= scene.looks.count as usize).map(row);
+    let earlier = TABLE_LOOKS.into_iter().filter(|&looks| looks < scene.looks.count);
+    let rows = earlier.chain([scene.looks.count]).map(row);
     let heading = (Role::Muted, ["looks", "seen", theory].map(String::from));
     Panel::table("table", "Chance of p ≤ α", [heading].into_iter().chain(rows).collect())
 }

@@ -73,13 +73,12 @@ pub fn of_envelope(scene: &Peeking, tally: &Tally) -> Words {
              that widens without end and by then reaches {last}."
         ),
         formulas: vec![
-            Formula::new("every~path~nears~the~envelope", &[]).finish(),
-            Formula::new("again~and~again,~for~ever", &[]).finish(),
+            Formula::new("the~envelope~exceeds~ # ~from~ n", &[z]).equals(&reached),
+            Formula::new("each~path~nears~it~again~and~again", &[]).finish(),
         ],
         readouts: vec![
             rate(scene, tally, Rule::PValue),
-            Readout::new(reached, format!("n where it passes {}", format::fixed(z, 2)), Role::Null),
-            Readout::new(last, "envelope at 10⁷", Role::Null),
+            Readout::new(last, "envelope at n = 10⁷", Role::Null),
         ],
     }
 }

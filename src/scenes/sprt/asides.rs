@@ -53,7 +53,7 @@ fn overshoot_panel(scene: &Sprt, tally: &Tally) -> Panel {
     let x = if scene.pair.walk.is_still() { Span::new(-1.0, 1.0) } else { x };
     let y = Axis::new("", Span::up_to(1.5)).ticks(Ticks::None);
     let mut panel = Panel::new("overshoot", Slot::Aside, Axis::new("past the barrier", x), y)
-        .caption("Overshoot");
+        .caption("Overshoot, in equal areas");
 
     let sides = [(Decision::Accept, -1.0), (Decision::Reject, 1.0)]
         .map(|(decision, sign)| (decision, sign, scene.ledger.decided(tally, decision)));
@@ -71,7 +71,7 @@ fn overshoot_panel(scene: &Sprt, tally: &Tally) -> Panel {
         panel.marks.push(Mark::Bars { role: role(*decision), bars });
         panel.marks.push(Mark::Pointer { role: role(*decision), at: (sign * mean, 1.0) });
         panel.label(
-            format!("mean\n{}", format::significant(mean, 2)),
+            format!("mean\n{}", format::significant(sign * mean, 2)),
             role(*decision),
             (sign * mean, 1.1),
         );

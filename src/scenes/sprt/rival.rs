@@ -20,6 +20,8 @@ use crate::tally::Grid;
 pub const PILOTS: u32 = 1024;
 /// With fewer, the errors are too uncertain to quote.
 const FEWEST_PILOTS: u32 = 64;
+/// So many sizes are tried one by one.
+const MOST_TEETH: u32 = 1000;
 /// The pilots' weights under each hypothesis, and those that did not finish.
 pub const SUMS: usize = 3;
 
@@ -75,8 +77,14 @@ impl Rival {
         let ln_mean = |sum: f64| (sum / pilots).max(1e-7).ln();
         let ln_misses = course.barriers.low + ln_mean(sums[0]);
         let level = Level::from_ln(ln_mean(sums[1]) - course.barriers.high);
-        let suffices = |n| self.walks[0].fixed_test(n, level).ln_miss <= ln_misses;
-        let n = first_passing((0.0, MOST_N), (2.0 * self.typical_steps).ceil(), &suffices);
+        let (test, guess) =
+            (|n| self.walks[0].fixed_test(n, level), (2.0 * self.typical_steps).ceil());
+        let suffices = |n| test(n).ln_miss <= ln_misses;
+        // On a lattice the misses are a sawtooth in n, so go up from where none can suffice.
+        let least =
+            first_passing((0.0, MOST_N), guess, &|n| test(n).ln_randomised_miss <= ln_misses);
+        let soon = (0..MOST_TEETH).map(|more| least + f64::from(more)).find(|&n| suffices(n));
+        let n = soon.unwrap_or_else(|| first_passing((least, MOST_N), least, &suffices));
         (n < MOST_N).then(|| FixedSize { n, false_alarms: level.ln.exp(), misses: ln_misses.exp() })
     }
 }

@@ -97,6 +97,9 @@ fn saving(result: &SprtResult) -> Readout {
     let (Some(fixed), Some(mean), true) = (&result.fixed_size, result.mean_steps, is_whole) else {
         return Readout::missing("saving");
     };
+    if fixed.n < 5.0 {
+        return Readout::missing("too short to compare");
+    }
     let change = mean / fixed.n - 1.0;
     let caption = if change <= 0.0 { "under fixed size" } else { "over fixed size" };
     Readout::new(format!("{}%", format::count(100.0 * change.abs())), caption, Role::Fit)
@@ -117,7 +120,7 @@ fn formulas(scene: &Sprt, tally: &Tally, result: &SprtResult) -> Vec<String> {
     };
     let mut lines = vec![line("distance/drift:", steps * drift).equals(&format::statistic(steps))];
     if let (Some(overshoot), 0.0, true) =
-        (result.mean_overshoot, result.unfinished, tally.trials > 0)
+        (result.mean_overshoot.filter(|&mean| mean > 1e-6), result.unfinished, tally.trials > 0)
     {
         let end = if barriers::has_one(&scene.values) {
             steps * drift + drift.signum() * overshoot
