@@ -1,7 +1,9 @@
-/** npm run test:long: the checks for bias at 10⁸ trials, which take minutes. */
+/** npm run test:long: an install from git and the checks for bias at 10⁸ trials. Each takes minutes. */
 
+import { build } from "./lib/build.js";
 import { must } from "./lib/shell.js";
-import { ensureRust } from "./lib/toolchain.js";
 
-ensureRust();
+await build();
+process.env.LONG_TESTS = "1";
+must(process.execPath, "--test", "--test-reporter=spec", "tests/web/package.test.js");
 must("cargo", "test", "--locked", "--test", "core", "--", "--ignored", "--nocapture");

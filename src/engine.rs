@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::catalog::{Config, Edit};
 use crate::figure::{Figure, Pull};
 use crate::math::lanes::LANES;
+use crate::models::Language;
 use crate::params::{Control, Problem, Value, Values};
 
 use crate::scenes::data::{self, Survey};
@@ -107,6 +108,10 @@ impl Run {
 
     pub fn figure(&self) -> Figure {
         self.experiment.figure(&self.tally)
+    }
+
+    pub fn script(&self, language: Language) -> Option<String> {
+        self.experiment.script(language)
     }
 
     /// The edits that a drag comes to.

@@ -11,8 +11,9 @@ import subsetFont from "subset-font";
 import { ROOT, tool } from "./shell.js";
 
 const DIST = path.join(ROOT, "dist");
-const FONT_NOTICE =
-  "Inter © The Inter Project Authors, SIL Open Font License 1.1 (openfontlicense.org)";
+const NOTICE =
+  "/*! Likelihood Lab, MIT licence. Includes gifenc and lean-qr, MIT licence, and Inter, " +
+  "© The Inter Project Authors, SIL Open Font License 1.1 (openfontlicense.org) */";
 
 /** @type {esbuild.BuildOptions} */
 const COMMON = {
@@ -31,19 +32,27 @@ export async function bundle() {
     worker: await compile({ entryPoints: ["www/engine/worker.ts"], format: "iife" }),
     style: await compile({ entryPoints: ["www/page/style.css"] }),
     fonts: await fonts(),
+    lessons: (await readFile(path.join(ROOT, "www/page/lessons/built-in.html"), "utf8")).replace(
+      /\s+/g,
+      " ",
+    ),
   };
-  const main = {
+  // As one function, the script can give its own source to a saved page.
+  const body = await compile({
     entryPoints: ["www/index.ts"],
     plugins: [inlining(inlined)],
-    banner: { js: `/*! Likelihood Lab, MIT licence. ${FONT_NOTICE} */` },
-  };
-  const script = await compile({ ...main, format: "iife", globalName: "LikelihoodLab" });
+    format: "iife",
+    globalName: "api",
+    banner: { js: NOTICE },
+  });
+  const call = `(function likelihoodLabBundle(){${body}return api})()`;
+  const script = `var LikelihoodLab=${call};\n`;
 
   await rm(DIST, { recursive: true, force: true });
   await mkdir(DIST);
   await writeFile(path.join(DIST, "likelihood-lab.js"), script);
   await writeFile(path.join(DIST, "likelihood-lab.html"), await singleFile(script));
-  await writeFile(path.join(DIST, "index.js"), await compile({ ...main, format: "esm" }));
+  await writeFile(path.join(DIST, "index.js"), `export const { run, figure } = ${call};\n`);
   const declarations = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--noCheck"];
   tool("typescript/bin/tsc", ...declarations, "--outDir", "dist/types");
 }
@@ -110,7 +119,7 @@ async function singleFile(script) {
   return page
     .replace(
       /<p>Likelihood Lab is not built.*<\/p>/,
-      "<noscript>Likelihood Lab needs JavaScript.</noscript>",
+      "<p>Likelihood Lab needs JavaScript, and Chrome 111, Firefox 121, Safari 16.4 or later.</p>",
     )
     .replace('<script src="dist/likelihood-lab.js"></script>', () => `<script>${script}</script>`);
 }

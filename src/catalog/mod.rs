@@ -6,7 +6,7 @@ mod revise;
 pub use revise::Edit;
 
 use crate::models::{MODELS, ModelEntry};
-use crate::params::{Param, Place, Value, Values};
+use crate::params::{Initial, Param, Place, Value, Values};
 use crate::scenes::{SCENES, SceneEntry};
 
 /// Settings that have each been checked against their row.
@@ -34,6 +34,19 @@ impl Config {
             .filter(|(name, _)| is_needed(name))
             .map(|(name, value)| (name, value.canonical()))
             .collect()
+    }
+
+    /// The same with every default that has an effect spelt out, so that it outlasts a change to one.
+    pub fn full_link(&self) -> Vec<(&'static str, String)> {
+        let is_needed = |param: &&Param| {
+            let only_follows =
+                matches!(param.default, Initial::Follows(_)) && !param.decides_trials;
+            self.chosen.get(param.name).is_some()
+                || param.name == "example"
+                || ((param.applies)(&self.values) && !only_follows)
+        };
+        let pair = |param: &Param| Some((param.name, self.values.get(param.name)?.canonical()));
+        self.params.iter().filter(is_needed).filter_map(pair).collect()
     }
 
     /// Whether trials run under `other` are the first trials of this too.

@@ -109,6 +109,7 @@ fn pen(role: Role, stroke: Stroke, surface: &Surface) -> (RGBAColor, f64, Option
         Stroke::Bold => (color.into(), 0.22 * em, None),
         Stroke::Plain => (color.into(), 0.15 * em, None),
         Stroke::Thin => (color.into(), 0.122 * em, None),
+        Stroke::Ghost => (color.mix(0.4), 0.26 * em, None),
         Stroke::Dashed => (color.into(), 0.135 * em, Some((0.45 * em, 0.3 * em))),
         Stroke::Guide => (color.into(), 0.085 * em, Some((0.2 * em, 0.2 * em))),
         // Lines wider than one device pixel are ten times slower to rasterise.

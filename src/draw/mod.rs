@@ -2,6 +2,7 @@
 
 mod axes;
 mod clip;
+mod ghost;
 mod labels;
 mod layout;
 mod marks;

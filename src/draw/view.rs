@@ -5,6 +5,7 @@ use std::f64::consts::LN_10;
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::ghost::Ghost;
 use super::labels::Labeller;
 use super::layout::{Frame, frames};
 use super::shape::{Rect, Shape};
@@ -68,6 +69,7 @@ pub struct Knob {
 pub struct View {
     shown: Vec<(Panel, Frame)>,
     held: Option<Held>,
+    ghosts: Vec<Ghost>,
 }
 
 /// A knob that is being dragged. Until it is let go, the axes of its frame hold still.
@@ -80,7 +82,10 @@ struct Held {
 
 impl View {
     /// Moves the axes the fraction `ease` of the way to those of `panels`, and draws.
-    pub fn show(&mut self, panels: Vec<Panel>, surface: &Surface, ease: f64) -> Picture {
+    pub fn show(&mut self, mut panels: Vec<Panel>, surface: &Surface, ease: f64) -> Picture {
+        for panel in &mut panels {
+            self.ghosts.iter().for_each(|ghost| ghost.haunt(panel));
+        }
         let spans: Vec<_> = panels.iter().map(|panel| self.spans(panel, ease)).collect();
         let has_arrived =
             panels.iter().zip(&spans).all(|(panel, &spans)| spans == (panel.x.span, panel.y.span));
@@ -128,6 +133,11 @@ impl View {
         for label in &panel.labels {
             labeller.place(label, shapes);
         }
+    }
+
+    /// Keeps the curves of these panels on show, in place of any pinned before.
+    pub fn pin(&mut self, panels: &[Panel]) {
+        self.ghosts = panels.iter().map(Ghost::of).collect();
     }
 
     /// Starts a drag of the knob with this index in the last picture.

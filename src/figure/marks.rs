@@ -66,6 +66,8 @@ pub enum Stroke {
     Guide,
     /// One of a faint crowd.
     Hair,
+    /// Wide and pale, for a curve that was pinned.
+    Ghost,
 }
 
 /// Text that `draw` places where it collides with nothing.

@@ -1,5 +1,6 @@
 //! A chart as data. Scenes build one; `draw` turns it into pixels, SVG and hover text.
 
+mod csv;
 mod formula;
 mod marks;
 mod readout;

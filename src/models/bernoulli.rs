@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use super::totals::{Counting, Counts, Totals};
-use super::{ModelEntry, Repair, Tested};
+use super::{ModelEntry, Repair, Script, Tested};
 use crate::math::counts::Count;
 use crate::observations::Support;
 use crate::params::{Kind, Track, shared};
@@ -28,6 +28,14 @@ pub static ENTRY: ModelEntry = ModelEntry {
     test_params: Vec::new,
     repairs: &[Repair::Exact],
     model: |values| Box::new(Totals::<Coin>::new(&ENTRY.tested, values)),
+    script: |_| Script {
+        observations: ["k = np.sum(rng.random(n) < p)", "k = sum(runif(n) < p)"],
+        sufficient: ["k = rng.binomial(n, p)", "k = rbinom(1, n, p)"],
+        statistic: [
+            "seen, expected = np.array([k, n - k]), n * np.array([p0, 1 - p0])\nreturn 2 * np.sum(seen * log(np.maximum(seen, 1) / expected))",
+            "seen = c(k, n - k)\n2 * sum(seen * log(pmax(seen, 1) / (n * c(p0, 1 - p0))))",
+        ],
+    },
     family: Some(|_| Counts::<Coin>::family()),
     tail_test: None,
 };

@@ -3,7 +3,7 @@
 //! 2 log Λ = max(0, Z)² for the score Z. Under H₀ half the trials give exactly 0, at any N.
 
 use super::normal_mean::{Line, MEAN, known_spread};
-use super::{Fit, Fitted, Model, ModelEntry, Repair, Sampler};
+use super::{Fit, Fitted, Model, ModelEntry, Repair, Sampler, Script};
 use crate::format;
 use crate::math::lanes::Row;
 use crate::math::law::Law;
@@ -22,6 +22,14 @@ pub static ENTRY: ModelEntry = ModelEntry {
     test_params: Vec::new,
     repairs: &[Repair::Exact],
     model: |values| Box::new(Test(Line::new(values))),
+    script: |_| Script {
+        observations: ["m = rng.normal(mu, sigma, n).mean()", "m = mean(rnorm(n, mu, sigma))"],
+        sufficient: ["m = rng.normal(mu, sigma / sqrt(n))", "m = rnorm(1, mu, sigma / sqrt(n))"],
+        statistic: [
+            "return n * max(0, m - mu0) ** 2 / sigma**2",
+            "n * max(0, m - mu0)^2 / sigma^2",
+        ],
+    },
     family: None,
     tail_test: None,
 };

@@ -5,7 +5,8 @@
 use std::f64::consts::{PI, SQRT_2};
 
 use super::{
-    Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Sampler, Tested, Walk, rough_reach,
+    Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Sampler, Script, Tested, Walk,
+    rough_reach,
 };
 use crate::figure::Span;
 use crate::format;
@@ -37,6 +38,17 @@ pub static ENTRY: ModelEntry = ModelEntry {
     model: |values| {
         let (location, location0) = (ENTRY.tested.truth(values), ENTRY.tested.null(values));
         Box::new(Test { n: values.count("n"), location, location0, scale: values.number("scale") })
+    },
+    script: |_| Script {
+        observations: [
+            "x = (location - location0) / scale + rng.standard_cauchy(n)",
+            "x = (location - location0) / scale + rcauchy(n)",
+        ],
+        sufficient: ["", ""],
+        statistic: [
+            "# The likelihood may have several peaks, so climb from several starts.\nt = x if n <= 20 else np.quantile(x, [0.4, 0.5, 0.6])\nfor _ in range(25):\n    weight = 1 / (1 + (x[:, None] - t) ** 2)\n    t = x @ weight / weight.sum(axis=0)\nreturn 2 * (log1p(x**2).sum() - log1p((x[:, None] - t) ** 2).sum(axis=0).min())",
+            "# The likelihood may have several peaks, so climb from several starts.\nt = if (n <= 20) x else quantile(x, c(0.4, 0.5, 0.6))\nfor (step in 1:25) {\n  weight = 1 / (1 + outer(x, t, \"-\")^2)\n  t = colSums(x * weight) / colSums(weight)\n}\n2 * (sum(log1p(x^2)) - min(colSums(log1p(outer(x, t, \"-\")^2))))",
+        ],
     },
     family: Some(|values| Box::new(Locations { scale: values.number("scale") })),
     tail_test: None,

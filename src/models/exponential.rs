@@ -3,8 +3,8 @@
 //! With u = θ₀·x̄, 2 log Λ = 2N(u − 1 − ln u), and 2N·u is θ₀/θ times a χ²(2N) variable.
 
 use super::{
-    Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Repair, Sampler, Tested, Walk,
-    family,
+    Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Repair, Sampler, Script, Tested,
+    Walk, family,
 };
 use crate::figure::Span;
 use crate::math::gamma_deviance::{GammaDeviance, scale_deviances};
@@ -31,6 +31,17 @@ pub static ENTRY: ModelEntry = ModelEntry {
             rate: ENTRY.tested.truth(values),
             rate0: ENTRY.tested.null(values),
         })
+    },
+    script: |_| Script {
+        observations: [
+            "u = rate0 * rng.exponential(1 / rate, n).mean()",
+            "u = rate0 * mean(rexp(n, rate))",
+        ],
+        sufficient: [
+            "u = rate0 * rng.gamma(n, 1 / rate) / n",
+            "u = rate0 * rgamma(1, n, rate) / n",
+        ],
+        statistic: ["return 2 * n * (u - 1 - log(u))", "2 * n * (u - 1 - log(u))"],
     },
     family: Some(|_| Box::new(Rates)),
     tail_test: None,

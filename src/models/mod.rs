@@ -12,6 +12,7 @@ mod normal_variance;
 mod poisson;
 mod rule;
 mod sampler;
+mod script;
 mod tested;
 mod totals;
 mod uniform;
@@ -25,6 +26,7 @@ pub use normal_mean_unknown_sigma::ENTRY as BOTH_FREE;
 pub use normal_variance::SPREAD;
 pub use rule::{Repair, Rule};
 pub use sampler::Sampler;
+pub use script::{Language, Script};
 pub use tested::{Hypotheses, Tested};
 pub use walk::{FixedTest, Leg, Walk};
 
@@ -66,6 +68,7 @@ pub struct ModelEntry {
     /// The thresholds that it has besides that of χ².
     pub repairs: &'static [Repair],
     pub model: Build<dyn Model>,
+    pub script: fn(&Values) -> Script,
     /// Opens the scenes about two simple hypotheses to it.
     pub family: Option<Build<dyn Family>>,
     /// Opens the threshold scene to it.

@@ -3,7 +3,7 @@
 //! 2 log Λ = N‖x̄ − μ₀‖²/σ² is χ² at every N, with a degree of freedom for each dimension.
 
 use super::{
-    Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Repair, Sampler, TailTest,
+    Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Repair, Sampler, Script, TailTest,
     TailTestEntry, Tested, Walk, family,
 };
 use crate::figure::Span;
@@ -38,6 +38,20 @@ pub static ENTRY: ModelEntry = ModelEntry {
     },
     repairs: &[Repair::Exact],
     model: |values| Box::new(Test { line: Line::new(values), dim: values.count("dim") }),
+    script: |_| Script {
+        observations: [
+            "d = rng.normal(0, sigma, (n, dim)).mean(axis=0)",
+            "d = colMeans(matrix(rnorm(n * dim, 0, sigma), n))",
+        ],
+        sufficient: [
+            "d = rng.normal(0, sigma / sqrt(n), dim)",
+            "d = rnorm(dim, 0, sigma / sqrt(n))",
+        ],
+        statistic: [
+            "d[0] += mu - mu0\nreturn n * np.sum(d**2) / sigma**2",
+            "d[1] = d[1] + mu - mu0\nn * sum(d^2) / sigma^2",
+        ],
+    },
     family: Some(|values| Box::new(Means { sigma: values.number("sigma") })),
     tail_test: Some(TailTestEntry {
         // One observation needs a large effect to show it.

@@ -4,7 +4,7 @@
 
 use super::fit::{ALL_EQUAL, ONLY_ONE};
 use super::normal_mean::{Line, MEAN};
-use super::{Density, Fit, Fitted, Model, ModelEntry, Repair, Sampler};
+use super::{Density, Fit, Fitted, Model, ModelEntry, Repair, Sampler, Script};
 use crate::math::lanes::{Row, ln_row};
 use crate::math::law::Law;
 use crate::math::student::StudentDeviance;
@@ -30,6 +30,17 @@ pub static ENTRY: ModelEntry = ModelEntry {
 
     repairs: &[Repair::Bartlett(1.5), Repair::Exact],
     model: |values| Box::new(Test(Line::new(values))),
+    script: |_| Script {
+        observations: [
+            "x = rng.normal(mu, sigma, n)\nm, v = x.mean(), x.var()",
+            "x = rnorm(n, mu, sigma)\nm = mean(x)\nv = mean((x - m)^2)",
+        ],
+        sufficient: [
+            "m = rng.normal(mu, sigma / sqrt(n))\nv = sigma**2 * rng.chisquare(n - 1) / n",
+            "m = rnorm(1, mu, sigma / sqrt(n))\nv = sigma^2 * rchisq(1, n - 1) / n",
+        ],
+        statistic: ["return n * log1p((m - mu0) ** 2 / v)", "n * log1p((m - mu0)^2 / v)"],
+    },
     family: None,
     tail_test: None,
 };

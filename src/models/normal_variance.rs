@@ -5,7 +5,7 @@
 use std::f64::consts::SQRT_2;
 
 use super::{
-    Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Repair, Sampler, TailTest,
+    Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Repair, Sampler, Script, TailTest,
     TailTestEntry, Tested, Walk, family, rough_reach,
 };
 use crate::figure::Span;
@@ -47,6 +47,14 @@ pub static ENTRY: ModelEntry = ModelEntry {
     },
     repairs: &[Repair::Bartlett(1.0 / 3.0), Repair::Exact],
     model: |values| Box::new(Test::new(values)),
+    script: |values| Script {
+        observations: Test::new(values).noise.script,
+        sufficient: [
+            "u = (sigma / sigma0) ** 2 * rng.chisquare(n) / n",
+            "u = (sigma / sigma0)^2 * rchisq(1, n) / n",
+        ],
+        statistic: ["return n * (u - 1 - log(u))", "n * (u - 1 - log(u))"],
+    },
     family: Some(|values| Box::new(Spreads { mu: values.number("mu") })),
     tail_test: Some(TailTestEntry {
         params: || vec![ENTRY.tested.alternative_param(), shared::sample_size(ENTRY.sample_sizes)],
@@ -67,13 +75,50 @@ struct Noise {
     label: &'static str,
     draw: Draw,
     kurtosis: f64,
+    script: [&'static str; 2],
 }
 
 const NOISES: [Noise; 4] = [
-    Noise { name: "normal", label: "Normal", draw: Draw::Normal, kurtosis: 3.0 },
-    Noise { name: "laplace", label: "Laplace", draw: Draw::Laplace, kurtosis: 6.0 },
-    Noise { name: "t5", label: "Student t₅", draw: Draw::Student5, kurtosis: 9.0 },
-    Noise { name: "uniform", label: "Uniform", draw: Draw::Uniform, kurtosis: 1.8 },
+    Noise {
+        name: "normal",
+        label: "Normal",
+        draw: Draw::Normal,
+        kurtosis: 3.0,
+        script: [
+            "x = mu + sigma * rng.normal(size=n)\nu = np.mean((x - mu) ** 2) / sigma0**2",
+            "x = mu + sigma * rnorm(n)\nu = mean((x - mu)^2) / sigma0^2",
+        ],
+    },
+    Noise {
+        name: "laplace",
+        label: "Laplace",
+        draw: Draw::Laplace,
+        kurtosis: 6.0,
+        script: [
+            "x = mu + sigma * rng.laplace(size=n) / sqrt(2)\nu = np.mean((x - mu) ** 2) / sigma0**2",
+            "x = mu + sigma * (rexp(n) - rexp(n)) / sqrt(2)\nu = mean((x - mu)^2) / sigma0^2",
+        ],
+    },
+    Noise {
+        name: "t5",
+        label: "Student t₅",
+        draw: Draw::Student5,
+        kurtosis: 9.0,
+        script: [
+            "x = mu + sigma * rng.standard_t(5, n) * sqrt(3 / 5)\nu = np.mean((x - mu) ** 2) / sigma0**2",
+            "x = mu + sigma * rt(n, 5) * sqrt(3 / 5)\nu = mean((x - mu)^2) / sigma0^2",
+        ],
+    },
+    Noise {
+        name: "uniform",
+        label: "Uniform",
+        draw: Draw::Uniform,
+        kurtosis: 1.8,
+        script: [
+            "x = mu + sigma * rng.uniform(-1, 1, n) * sqrt(3)\nu = np.mean((x - mu) ** 2) / sigma0**2",
+            "x = mu + sigma * runif(n, -1, 1) * sqrt(3)\nu = mean((x - mu)^2) / sigma0^2",
+        ],
+    },
 ];
 
 fn assumption(noise: Noise, mu: f64) -> String {

@@ -1,7 +1,7 @@
 //! Poisson counts, testing their mean.
 
 use super::totals::{Counting, Counts, Totals};
-use super::{ModelEntry, Repair, Tested};
+use super::{ModelEntry, Repair, Script, Tested};
 use crate::math::counts::Count;
 use crate::observations::Support;
 use crate::params::shared;
@@ -17,6 +17,14 @@ pub static ENTRY: ModelEntry = ModelEntry {
     test_params: Vec::new,
     repairs: &[Repair::Exact],
     model: |values| Box::new(Totals::<Poisson>::new(&ENTRY.tested, values)),
+    script: |_| Script {
+        observations: ["k = rng.poisson(rate, n).sum()", "k = sum(rpois(n, rate))"],
+        sufficient: ["k = rng.poisson(n * rate)", "k = rpois(1, n * rate)"],
+        statistic: [
+            "return 2 * (k * log(max(k, 1) / (n * rate0)) - k + n * rate0)",
+            "2 * (k * log(max(k, 1) / (n * rate0)) - k + n * rate0)",
+        ],
+    },
     family: Some(|_| Counts::<Poisson>::family()),
     tail_test: None,
 };

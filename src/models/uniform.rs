@@ -3,7 +3,7 @@
 //! 2 log Λ = 2N·ln(θ₀/max x), which under H₀ is χ²(2) at every N. An observation past θ₀ is
 //! impossible under H₀, and makes the statistic infinite.
 
-use super::{Density, Fit, Fitted, Model, ModelEntry, Repair, Sampler, Tested};
+use super::{Density, Fit, Fitted, Model, ModelEntry, Repair, Sampler, Script, Tested};
 use crate::figure::{Formula, Span};
 use crate::math::lanes::{Row, squared_radius};
 use crate::math::law::Law;
@@ -27,6 +27,14 @@ pub static ENTRY: ModelEntry = ModelEntry {
             theta: ENTRY.tested.truth(values),
             theta0: ENTRY.tested.null(values),
         })
+    },
+    script: |_| Script {
+        observations: ["m = rng.uniform(0, theta, n).max()", "m = max(runif(n, 0, theta))"],
+        sufficient: ["m = theta * exp(-rng.exponential() / n)", "m = theta * exp(-rexp(1) / n)"],
+        statistic: [
+            "return inf if m > theta0 else 2 * n * log(theta0 / m)",
+            "if (m > theta0) Inf else 2 * n * log(theta0 / m)",
+        ],
     },
     family: None,
     tail_test: None,

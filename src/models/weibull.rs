@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::fit::{ALL_EQUAL, ONLY_ONE};
-use super::{Density, Fit, Fitted, Model, ModelEntry, Sampler, Tested, rough_reach};
+use super::{Density, Fit, Fitted, Model, ModelEntry, Sampler, Script, Tested, rough_reach};
 use crate::figure::Span;
 use crate::math::lanes::Row;
 use crate::math::law::Law;
@@ -41,6 +41,17 @@ pub static ENTRY: ModelEntry = ModelEntry {
     model: |values| {
         let (shape, shape0) = (ENTRY.tested.truth(values), ENTRY.tested.null(values));
         Box::new(Test { n: values.count("n"), shape, shape0, scale: values.number("scale") })
+    },
+    script: |_| Script {
+        observations: [
+            "y = log(scale * rng.weibull(shape, n))",
+            "y = log(rweibull(n, shape, scale))",
+        ],
+        sufficient: ["", ""],
+        statistic: [
+            "y -= y.max()\nk = 1 / y.std()\nfor _ in range(20):\n    k = sqrt(k / (np.average(y, weights=exp(k * y)) - y.mean()))\nfitted, null = (log(s) + s * y.mean() - log(exp(s * y).sum()) for s in (k, shape0))\nreturn 2 * n * (fitted - null)",
+            "y = y - max(y)\nprofile = function(k) log(k) + k * mean(y) - log(sum(exp(k * y)))\n2 * n * (optimize(profile, c(0.1, 10) / sd(y), maximum = TRUE)$objective - profile(shape0))",
+        ],
     },
     family: None,
     tail_test: None,

@@ -18,7 +18,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::figure::{Figure, Pull};
-use crate::models::ModelEntry;
+use crate::models::{Language, ModelEntry};
 use crate::params::{Control, Param, Problem, Values};
 use crate::random::Batch;
 use crate::tally::Tally;
@@ -100,6 +100,11 @@ pub trait Experiment {
     fn outcome(&self, tally: &Tally) -> Outcome;
 
     fn figure(&self, tally: &Tally) -> Figure;
+
+    /// A program that runs the same experiment.
+    fn script(&self, _language: Language) -> Option<String> {
+        None
+    }
 
     fn readiness(&self) -> Readiness {
         Readiness::Ready

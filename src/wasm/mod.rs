@@ -11,6 +11,8 @@ use crate::catalog::Edit;
 use crate::draw::{self, Drawn, Picture, Rect, Surface, Theme, View};
 use crate::engine;
 use crate::figure::Slot;
+use crate::math::lanes::LANES;
+use crate::models::Language;
 use crate::params::Problem;
 use crate::scenes::Readiness;
 use crate::tally::Tally;
@@ -68,6 +70,12 @@ impl Run {
         to_js(&self.run.config.link())
     }
 
+    /// The same, with the defaults spelt out.
+    #[wasm_bindgen(js_name = fullLink, unchecked_return_type = "[string, string][]")]
+    pub fn full_link(&self) -> JsValue {
+        to_js(&self.run.config.full_link())
+    }
+
     #[wasm_bindgen(unchecked_return_type = "Control[]")]
     pub fn controls(&self) -> JsValue {
         to_js(&self.run.controls())
@@ -117,6 +125,12 @@ impl Run {
         self.run.batch_milliseconds()
     }
 
+    /// Roughly how long its remaining trials take on one thread.
+    #[wasm_bindgen(getter, js_name = millisecondsLeft)]
+    pub fn milliseconds_left(&self) -> f64 {
+        f64::from(self.target() - self.finished()) / LANES as f64 * self.run.batch_milliseconds()
+    }
+
     /// The packed tally of a range of trials.
     pub fn simulate(&self, first: u32, count: u32) -> Vec<f64> {
         self.run.simulate(first..first + count).pack()
@@ -130,6 +144,15 @@ impl Run {
     #[wasm_bindgen(unchecked_return_type = "Result")]
     pub fn result(&self) -> JsValue {
         to_js(&self.run.report())
+    }
+
+    pub fn csv(&self) -> String {
+        self.run.figure().csv()
+    }
+
+    /// In R or in Python, if the scene has one.
+    pub fn script(&self, is_r: bool) -> Option<String> {
+        self.run.script(if is_r { Language::R } else { Language::Python })
     }
 
     pub fn svg(&self, width: f64, height: f64, is_dark: bool) -> String {
@@ -193,6 +216,14 @@ impl Chart {
     #[wasm_bindgen(unchecked_return_type = "Edit[]")]
     pub fn drag(&self, run: &Run, x: f64, y: f64) -> JsValue {
         to_js(&self.view.pull((x, y)).map(|pull| run.run.dragged(pull)).unwrap_or_default())
+    }
+
+    pub fn pin(&mut self, run: &Run) {
+        self.view.pin(&run.run.figure().panels);
+    }
+
+    pub fn unpin(&mut self) {
+        self.view.pin(&[]);
     }
 
     pub fn release(&mut self) {

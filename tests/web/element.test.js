@@ -69,6 +69,11 @@ test("widgets keep their own settings, share one pool, and survive removal and h
     (n) => `<likelihood-lab id="n${n}" n="${n}" trials="3e6"></likelihood-lab>`,
   );
   const page = await openHost(t, `<div hidden>${widgets[0]}</div>${widgets[1]}${widgets[2]}`);
+  await settled(page, "#n4");
+  await page
+    .locator("div[hidden]")
+    .first()
+    .evaluate((div) => (div.hidden = false));
   for (const n of [3, 4, 5])
     assert.deepEqual(await settled(page, `#n${n}`), await run({ n, trials: 3e6 }));
   assert.equal(

@@ -1,9 +1,25 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { rmSync } from "node:fs";
+import { mkdtemp, readFile, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import path from "node:path";
 import { after, before } from "node:test";
 
 import { launch, SINGLE_FILE } from "../../scripts/lib/browser.js";
+
+import { output, ROOT } from "../../scripts/lib/shell.js";
+
+export const SCENES = [
+  "wilks",
+  "threshold",
+  "power",
+  "evidence",
+  "peeking",
+  "sprt",
+  "divergence",
+  "data",
+];
 
 export const PINNED = JSON.parse(
   await readFile(new URL("../reference/seeded.json", import.meta.url)),
@@ -27,7 +43,7 @@ export async function newPage(test, options = {}) {
   });
   const errors = [];
   page.on("pageerror", (error) => errors.push(error));
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
   test.after(async () => {
     await page.close();
     assert.deepEqual(errors, []);
@@ -43,24 +59,53 @@ export async function openApp(test, link = "", options = {}) {
   return page;
 }
 
-/** A host page that loads the classic script, served from this machine. */
-export async function openHost(test, body, headers = {}) {
-  const script = await readFile(new URL("../../dist/likelihood-lab.js", import.meta.url));
-  const server = createServer((request, response) => {
-    const isScript = request.url === "/likelihood-lab.js";
+/** Serves the checkout on this machine, and returns its address. `onRoot` answers for "/". */
+export async function serve(test, onRoot, headers = {}) {
+  const TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".html": "text/html; charset=utf-8",
+  };
+  const server = createServer(async (request, response) => {
+    const name = new URL(request.url, "http://localhost").pathname.replace(
+      /^\/likelihood/,
+      "/dist/likelihood",
+    );
     response.writeHead(200, {
-      "content-type": isScript ? "text/javascript" : "text/html",
+      "content-type": TYPES[path.extname(name) || ".html"] ?? "",
       ...headers,
     });
-    response.end(
-      isScript ? script : `<!doctype html><script src="likelihood-lab.js"></script>${body}`,
-    );
+    if (name === "/") onRoot(request, response);
+    else response.end(await readFile(path.join(ROOT, name)).catch(() => ""));
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  test.after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}/`;
+}
+
+/** A host page that loads the classic script. */
+export async function openHost(test, body, headers = {}) {
+  const html = `<!doctype html><script src="likelihood-lab.js"></script>${body}`;
   const page = await newPage(test);
-  test.after(() => server.close());
-  await page.goto(`http://127.0.0.1:${server.address().port}/`);
+  await page.goto(await serve(test, (_, response) => response.end(html), headers));
   return page;
+}
+
+/** Writes a file in a folder of its own, which goes when the tests have ended. */
+export async function scratch(name, content) {
+  const folder = await mkdtemp(path.join(tmpdir(), "likelihood-lab-"));
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  await writeFile(path.join(folder, name), content);
+  return path.join(folder, name);
+}
+
+/** Options that skip a test, by name, where a program is not installed. */
+export function needs(program, ...args) {
+  const isMissing = output(program, ...(args.length > 0 ? args : ["-v"])) === undefined;
+  return {
+    skip:
+      isMissing && !process.env.SKIP_NOTHING && `needs ${[program, ...args.slice(1)].join(": ")}`,
+  };
 }
 
 /** Waits for the run to end, and returns its result. */

@@ -4,17 +4,26 @@ import packed from "inlined:wasm";
 
 import init from "../generated/core.js";
 
+const EMPTY_MODULE = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);
+
 let loading: Promise<WebAssembly.Module> | undefined;
 
 export function loadCore(): Promise<WebAssembly.Module> {
   loading ??= compile().catch((cause: unknown) => {
-    throw new Error(
-      "Likelihood Lab cannot run here. It needs WebAssembly with SIMD (Chrome 111, Firefox 121, " +
-        "Safari 16.4 or later), and any Content-Security-Policy must allow 'wasm-unsafe-eval'.",
-      { cause },
-    );
+    throw new Error(`Likelihood Lab cannot run here, because ${whyNot()}.`, { cause });
   });
   return loading;
+}
+
+function whyNot(): string {
+  if (typeof WebAssembly === "undefined")
+    return "this browser has no WebAssembly, or it is turned off";
+  try {
+    new WebAssembly.Module(EMPTY_MODULE);
+  } catch {
+    return "the page’s Content-Security-Policy does not allow 'wasm-unsafe-eval'";
+  }
+  return "this browser lacks WebAssembly SIMD or another feature of Chrome 111, Firefox 121 and Safari 16.4";
 }
 
 async function compile(): Promise<WebAssembly.Module> {
@@ -24,6 +33,15 @@ async function compile(): Promise<WebAssembly.Module> {
   const module = await WebAssembly.compile(await new Response(bytes).arrayBuffer());
   await init({ module_or_path: module });
   return module;
+}
+
+/** Frees an object of the core. One that a panic left half borrowed refuses, and is let go. */
+export function release(object: { free: () => void }): void {
+  try {
+    object.free();
+  } catch {
+    // A few kilobytes are lost.
+  }
 }
 
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {

@@ -2,7 +2,7 @@
 
 import { SETTING_NAMES } from "../generated/catalog.js";
 
-export const APPEARANCE_NAMES = ["controls", "theme"];
+export const APPEARANCE_NAMES = ["controls", "theme", "lesson", "step", "home"];
 
 const THEMES = ["light", "dark", "auto"] as const;
 
@@ -11,6 +11,14 @@ export interface Appearance {
   /** The controls to show, or undefined for all. */
   controls: readonly string[] | undefined;
   hasTabs: boolean;
+  /** Whether the panel of controls also holds the toolbar. */
+  hasTools: boolean;
+  lesson: string | undefined;
+  step: string | undefined;
+  /** The address of the app, for links. */
+  home: URL | undefined;
+  /** The theme and the controls as they were written, if they were. */
+  named: { theme: string | undefined; controls: string | undefined };
   /** What was wrong with the options. */
   problems: string[];
 }
@@ -30,10 +38,34 @@ export function readAppearance(
     option("controls")
       ?.toLowerCase()
       .match(/[^\s,]+/g) ?? undefined;
-  const allowed = ["none", "actions", ...SETTING_NAMES];
+  const allowed = ["none", "actions", "tools", ...SETTING_NAMES];
   const unknown = controls?.find((name) => !allowed.includes(name));
   if (unknown !== undefined)
     problems.push(`controls must list some of ${allowed.join(", ")}, not “${unknown}”.`);
 
-  return { theme: theme ?? usualTheme, controls, hasTabs: isApp, problems };
+  // The app is its own home, and a link must not be able to give it another.
+  const address = isApp ? undefined : option("home");
+  const home = address ? webAddress(address) : undefined;
+  if (address && !home) problems.push(`home must be the address of a page, not “${address}”.`);
+
+  return {
+    theme: theme ?? usualTheme,
+    controls,
+    hasTabs: isApp,
+    hasTools: false,
+    lesson: option("lesson")?.trim(),
+    step: option("step")?.trim(),
+    home,
+    named: { theme: theme && option("theme"), controls: option("controls") },
+    problems,
+  };
+}
+
+function webAddress(text: string): URL | undefined {
+  try {
+    const address = new URL(text, document.baseURI);
+    return /^(https?|file):$/.test(address.protocol) ? address : undefined;
+  } catch {
+    return undefined;
+  }
 }

@@ -1,8 +1,10 @@
 /** The canvas: its size and sharpness, its draggable knobs, and reading values off it. */
 
+import { release } from "../engine/load.js";
 import type { Drawn, Knob } from "../generated/catalog.js";
 import { Chart } from "../generated/core.js";
 import { make, setText } from "./dom.js";
+import { isFramed } from "./host/deck.js";
 import type { Store } from "./store.js";
 
 /** Axes cover about two thirds of their way in this time. */
@@ -38,25 +40,36 @@ export class ChartView {
       this.#canvas.addEventListener(type, track, { signal });
     }
     signal.addEventListener("abort", () => {
-      this.#chart.free();
+      release(this.#chart);
     });
   }
 
-  draw(isDark: boolean): Drawn {
+  /** Keeps the curves that are on show as ghosts, or lets them go. */
+  pin(isPinned: boolean): void {
+    if (isPinned) this.#chart.pin(this.#store.shown.run);
+    else this.#chart.unpin();
+    this.#redraw();
+  }
+
+  /** For print the axes do not ease, and the picture is finer. */
+  draw(isDark: boolean, isForPrint: boolean): Drawn {
     const { clientWidth: width, clientHeight: height } = this.element;
     // A slide deck enlarges its slides by a transform, which the pixel ratio does not include.
     const enlargement =
       width > 0 ? Math.max(this.element.getBoundingClientRect().width / width, 1) : 1;
-    const wanted = (devicePixelRatio * Math.round(enlargement * 20)) / 20;
+    // From inside a frame that transform cannot be seen at all.
+    const least = isForPrint || isFramed() ? 2 : 0;
+    const wanted = Math.max((devicePixelRatio * Math.round(enlargement * 20)) / 20, least);
     const density = Math.min(wanted, Math.sqrt(MOST_PIXELS / (width * height)));
     const [across, down] = [Math.round(width * density), Math.round(height * density)];
     if (this.#canvas.width !== across) this.#canvas.width = across;
     if (this.#canvas.height !== down) this.#canvas.height = down;
 
     const now = performance.now();
-    const ease = this.#calm.matches
-      ? 1
-      : 1 - Math.exp(-(now - (this.#easingSince ?? now - FRAME_MS)) / EASE_MS);
+    const ease =
+      this.#calm.matches || isForPrint
+        ? 1
+        : 1 - Math.exp(-(now - (this.#easingSince ?? now - FRAME_MS)) / EASE_MS);
     const em = parseFloat(getComputedStyle(this.element).fontSize) || 16;
     const drawn = this.#chart.draw(this.#store.shown.run, density, em, isDark, ease);
     this.#easingSince = drawn.settled ? undefined : now;

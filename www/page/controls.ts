@@ -34,7 +34,7 @@ export class Controls {
     return [...this.#fields.values()].find((field) => field instanceof DataField);
   }
 
-  update({ controls: listed, hasTabs }: Appearance): void {
+  update({ controls: listed, hasTabs, hasTools }: Appearance): void {
     const { run } = this.#store;
     const controls = run.controls();
     const refused = run
@@ -70,7 +70,7 @@ export class Controls {
     this.actions.element.hidden = !hasActions;
     this.#more.hidden = symbols.length === 0;
     this.tabs.hidden = placed.tabs.length === 0;
-    this.panel.hidden = !hasActions && placed.main.length === 0;
+    this.panel.hidden = !hasActions && !hasTools && placed.main.length === 0;
   }
 }
 

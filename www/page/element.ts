@@ -6,7 +6,8 @@ import { type Edit, type Result, SETTING_NAMES } from "../generated/catalog.js";
 import { type Appearance, APPEARANCE_NAMES, readAppearance } from "./appearance.js";
 import { make } from "./dom.js";
 import { keepData, recallData } from "./kept-data.js";
-import { dropWrite, readLink, writeLink } from "./link.js";
+import { Lectern } from "./lectern.js";
+import { dropWrite, parsePairs, readLink, writeLink } from "./link.js";
 import { loadFonts, styleSheet } from "./look.js";
 import { Widget } from "./widget.js";
 
@@ -22,12 +23,24 @@ declare global {
 }
 
 const TAG = "likelihood-lab";
+/** A second failure this soon after a fresh start would only be followed by more. */
+const RECOVERY_MS = 2000;
 
 /** Attributes that belong to HTML or to a framework. Any other is taken for a setting. */
 function isForeign(name: string): boolean {
   const global =
-    /^(app|class|is|exportparts|item(id|prop|ref|scope|type)|(tab|access|content|input|enter).*|on.+)$/;
+    /^(app|start|class|is|exportparts|item(id|prop|ref|scope|type)|(tab|access|content|input|enter).*|on.+)$/;
   return global.test(name) || /^_|[-:@.]/.test(name) || name in HTMLElement.prototype;
+}
+
+const isSetting = (name: string): boolean => !APPEARANCE_NAMES.includes(name);
+
+/** A lesson may stand anywhere in the page. */
+function pageIsParsed(): Promise<unknown> | undefined {
+  if (document.readyState !== "loading") return undefined;
+  return new Promise((resolve) => {
+    document.addEventListener("readystatechange", resolve, { once: true });
+  });
 }
 
 /** The class is made here, because there is no HTMLElement to extend in Node. */
@@ -40,17 +53,21 @@ export function defineElement(): void {
     readonly #frame = make("div", { class: "frame" });
     /** Attributes that have changed since the widget last saw them. */
     readonly #changed = new Set<string>();
-    #widget: Widget | undefined;
+    #live: { widget: Widget; lectern: Lectern } | undefined;
     #result: Result | null = null;
-    /** The settings of a removed element, for when it is put back. */
-    #remembered: { edits: Edit[]; data: OwnData | undefined } | undefined;
+    /** The latest state, for when the element is put back or the core has failed. */
+    #remembered:
+      { edits: Edit[]; data: OwnData | undefined; looks: [string, string][] } | undefined;
+    /** What overrides the attributes: the app's link, or the looks that the user had chosen. */
     #link = new Map<string, string>();
     #isReadingLink = false;
+    #lastFailure = -Infinity;
 
     constructor() {
       super();
+      const sheet = styleSheet();
       const root = this.attachShadow({ mode: "open" });
-      root.adoptedStyleSheets = [styleSheet()];
+      if (sheet) root.adoptedStyleSheets = [sheet];
       root.append(this.#frame);
       // Misspelt names are not among the observed attributes, and must be reported too.
       new MutationObserver((records) => {
@@ -73,34 +90,27 @@ export function defineElement(): void {
     }
 
     connectedCallback(): void {
-      if (this.#widget) return;
+      if (this.#live) return;
       this.dataset.state = "running";
-      Promise.all([loadCore(), loadFonts()])
+      Promise.all([loadCore(), loadFonts(), pageIsParsed()])
         .then(() => {
           this.#open();
         })
         .catch((error: unknown) => {
-          const message = error instanceof Error ? error.message : String(error);
-          this.#frame.replaceChildren(make("p", { class: "failure", role: "alert" }, message));
-          this.dataset.state = "error";
+          this.#giveUp(error instanceof Error ? error.message : String(error));
         });
     }
 
     disconnectedCallback(): void {
       // An element that is only being moved is connected again by then.
       queueMicrotask(() => {
-        if (this.isConnected || !this.#widget) return;
-        window.removeEventListener("hashchange", this.#restart);
-        const { chosen: edits, data } = this.#widget.store.setup;
-        this.#remembered = { edits, data };
-        this.#widget.dispose();
-        this.#widget = undefined;
+        if (!this.isConnected) this.#close();
       });
     }
 
     attributeChangedCallback(name: string): void {
       this.#changed.add(name);
-      if (!this.#widget) return;
+      if (!this.#live) return;
       this.dataset.state = "running";
       // Attributes that are set together are checked together.
       queueMicrotask(() => {
@@ -109,59 +119,112 @@ export function defineElement(): void {
     }
 
     #open(): void {
-      if (this.#widget || !this.isConnected) return;
+      if (this.#live || !this.isConnected) return;
       const host = {
         onState: (state: string) => (this.dataset.state = state),
         onSettings: () => {
-          this.#writeLink();
+          this.#onSettings();
         },
         onResult: (result: Result) => {
           this.#result = result;
           this.dispatchEvent(new CustomEvent("result", { detail: result, bubbles: true }));
         },
+        onFailure: (error: unknown) => {
+          queueMicrotask(() => {
+            if (this.#live?.widget === widget) this.#recover(error);
+          });
+        },
       };
-      this.#widget = new Widget(host, this.#appearance());
-      this.#frame.replaceChildren(this.#widget.element);
-      if (this.#isApp) window.addEventListener("hashchange", this.#restart);
-      if (this.#remembered) {
-        this.#widget.store.reset(this.#remembered.edits, this.#remembered.data);
-        this.#applyChanges();
-      } else {
+      const widget = new Widget(host, this.#appearance());
+      this.#frame.replaceChildren(widget.element);
+      this.#live = { widget, lectern: new Lectern(this, widget) };
+      if (this.#isApp)
+        window.addEventListener("hashchange", this.#restart, { signal: widget.signal });
+      if (!this.#remembered) {
         this.#restart();
+        return;
       }
+      const { edits, data, looks } = this.#remembered;
+      this.#link = new Map([...[...this.#link].filter(([name]) => isSetting(name)), ...looks]);
+      this.#live.lectern.open(this.#appearance(), true);
+      widget.store.reset(edits, data);
+      this.#applyChanges();
+    }
+
+    #close(): void {
+      const widget = this.#live?.widget;
+      this.#live = undefined;
+      widget?.dispose();
+    }
+
+    /** Builds the widget again, from the last settings that worked and with the user's data. */
+    #recover(error: unknown): void {
+      const isRepeat = performance.now() - this.#lastFailure < RECOVERY_MS;
+      this.#lastFailure = performance.now();
+      this.#close();
+      if (isRepeat) {
+        this.#giveUp(`Likelihood Lab has stopped, and the page needs reloading. ${String(error)}`);
+        return;
+      }
+      this.#open();
+      this.#live?.widget.notice.show([
+        `Something went wrong, so this has started again from the same settings. ${String(error)}`,
+      ]);
+    }
+
+    #giveUp(message: string): void {
+      this.#frame.replaceChildren(make("p", { class: "failure", role: "alert" }, message));
+      this.dataset.state = "error";
     }
 
     /** Starts again from the attributes and, over them, the link. */
     readonly #restart = (): void => {
-      if (!this.#widget) return;
+      if (!this.#live) return;
+      const {
+        widget: { store },
+        lectern,
+      } = this.#live;
       if (this.#isApp) {
         dropWrite();
         this.#link = readLink();
+        const isBare = [...this.#link.keys()].every((name) => ["theme", "controls"].includes(name));
+        if (isBare)
+          this.#link = new Map([...parsePairs(this.getAttribute("start") ?? ""), ...this.#link]);
       }
       const attributes = [...this.attributes].filter(({ name }) => !isForeign(name));
-      const edits = new Map([
+      const own = new Map([
         ...attributes.map(({ name, value }) => [name, value] as const),
         ...this.#link,
       ]);
       this.#changed.clear();
-      this.#widget.appearance = this.#appearance();
+      // Settings change a lesson's step or, if they say what the scene is, replace it.
+      const step = lectern.open(this.#appearance(), true);
+      const edits = new Map([
+        ...(own.has("scene") || own.has("model") ? [] : (step ?? [])),
+        ...own,
+      ]);
       // A link stays as it was typed, mistakes included, until a setting is changed.
       this.#isReadingLink = true;
-      const { store } = this.#widget;
-      const settings = [...edits].filter(([name]) => !APPEARANCE_NAMES.includes(name));
+      const data = this.#isApp ? (store.setup.data ?? recallData()) : store.setup.data;
+      const settings = [...edits].filter(([name]) => isSetting(name));
       // A link that names an example means that example.
-      if (edits.has("example") && !edits.has("data")) store.reset([...settings, ["data", null]]);
-      else store.reset(settings, this.#isApp ? (store.setup.data ?? recallData()) : undefined);
+      store.reset(settings, edits.has("example") ? null : data);
     };
 
     #applyChanges(): void {
-      if (!this.#widget || this.#changed.size === 0) return;
+      if (!this.#live || this.#changed.size === 0) return;
+      const {
+        widget: { store },
+        lectern,
+      } = this.#live;
       const names = [...this.#changed];
       this.#changed.clear();
       for (const name of names) this.#link.delete(name);
-      this.#widget.appearance = this.#appearance();
-      const settings = names.filter((name) => !APPEARANCE_NAMES.includes(name));
-      this.#widget.store.edit(settings.map((name) => [name, this.getAttribute(name)]));
+      const isNewLesson = names.includes("lesson") || names.includes("step");
+      const step = lectern.open(this.#appearance(), isNewLesson);
+      const edits = names.filter(isSetting).map((name): Edit => [name, this.getAttribute(name)]);
+      if (isNewLesson && step) store.reset([...step, ...edits]);
+      else store.edit(edits);
     }
 
     #appearance(): Appearance {
@@ -171,19 +234,26 @@ export function defineElement(): void {
       );
     }
 
-    #writeLink(): void {
+    #onSettings(): void {
       const wasReading = this.#isReadingLink;
       this.#isReadingLink = false;
-      if (!this.#widget || !this.#isApp) return;
-      const { chosen, data, run } = this.#widget.store.setup;
+      if (!this.#live) return;
+      const { widget, lectern } = this.#live;
+      const { chosen, data, run } = widget.store.setup;
+      this.#remembered = { edits: chosen, data, looks: lectern.looks };
+      lectern.onSettings();
+      if (!this.#isApp) return;
       keepData(data);
       if (wasReading) return;
       // The user's data stay in a link that they came in, and enter no other.
-      const stays = ([name, text]: [string, string]): boolean =>
-        APPEARANCE_NAMES.includes(name) ||
-        (name === "data" && run.takesData && text === data?.content);
-      const settings = chosen.filter(([name]) => !(data && name === "example"));
-      writeLink([...settings, ...[...this.#link].filter(stays)]);
+      const linked = [...this.#link].filter(
+        ([name, text]) => name === "data" && run.takesData && text === data?.content,
+      );
+      writeLink([
+        ...chosen.filter(([name]) => !(data && name === "example")),
+        ...lectern.looks,
+        ...linked,
+      ]);
     }
   }
 

@@ -7,12 +7,14 @@ const TRACKING = /^(utm_.*|fbclid|gclid)$/;
 
 let pending: string | undefined;
 
+export function parsePairs(text: string): [string, string][] {
+  // A plus sign is an exponent's, as in 1e+5, except between the names of controls.
+  return [...new URLSearchParams(text.trim().replace(/(?<=\d[eE])\+/g, "%2B"))];
+}
+
 /** The pairs after `?`, overridden by those after `#`. */
 export function readLink(): Map<string, string> {
-  // A plus sign is an exponent's, as in 1e+5, except between the names of controls.
-  const pairs = [location.search, location.hash].flatMap((part) => [
-    ...new URLSearchParams(part.slice(1).replace(/(?<=\d[eE])\+/g, "%2B")),
-  ]);
+  const pairs = [location.search, location.hash].flatMap((part) => parsePairs(part.slice(1)));
   return new Map(pairs.filter(([name]) => !TRACKING.test(name)));
 }
 

@@ -5,12 +5,14 @@ import css from "inlined:style";
 
 import { fromBase64 } from "../engine/load.js";
 
+export const FAMILY = "Likelihood Lab Inter";
+
 let sheet: CSSStyleSheet | undefined;
 let fonts: Promise<unknown> | undefined;
 
 /** A constructed sheet, since a strict Content-Security-Policy blocks a style element. */
-export function styleSheet(): CSSStyleSheet {
-  if (!sheet) {
+export function styleSheet(): CSSStyleSheet | undefined {
+  if (!sheet && "replaceSync" in CSSStyleSheet.prototype) {
     sheet = new CSSStyleSheet();
     sheet.replaceSync(css);
   }
@@ -21,9 +23,7 @@ export function styleSheet(): CSSStyleSheet {
 export function loadFonts(): Promise<unknown> {
   fonts ??= Promise.allSettled(
     faces.map(async ({ weight, base64 }) => {
-      document.fonts.add(
-        await new FontFace("Likelihood Lab Inter", fromBase64(base64), { weight }).load(),
-      );
+      document.fonts.add(await new FontFace(FAMILY, fromBase64(base64), { weight }).load());
     }),
   );
   return fonts;

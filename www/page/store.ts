@@ -4,6 +4,7 @@ import { Job } from "../engine/job.js";
 import { OwnData } from "../engine/own-data.js";
 import { start } from "../engine/pool.js";
 import { Setup } from "../engine/setup.js";
+import { release } from "../engine/load.js";
 import type { Edit } from "../generated/catalog.js";
 import type { Run } from "../generated/core.js";
 
@@ -21,6 +22,9 @@ interface Change {
   isFresh?: boolean;
 }
 
+/** A hidden widget still finishes a run that takes no longer than this. */
+const BRIEF_MS = 60;
+
 export class Store {
   setup = new Setup([], undefined);
   /** What the charts show: `setup`, or the last good one while its data have a fault. */
@@ -30,6 +34,7 @@ export class Store {
   /** While large data are being surveyed, the changes that have to wait. */
   #waiting: Change[] | undefined;
   #isDisposed = false;
+  #isPaused = false;
 
   constructor(listener: Listener) {
     this.#listener = listener;
@@ -47,13 +52,29 @@ export class Store {
     return this.isReading || this.run.finished < this.run.target;
   }
 
+  set isPaused(isPaused: boolean) {
+    if (isPaused === this.#isPaused) return;
+    this.#isPaused = isPaused;
+    this.#work();
+  }
+
+  /** Runs the remaining trials on this thread, for at most about this long. */
+  finishNow(milliseconds: number): void {
+    if (this.isReading) return;
+    this.#job?.cancel();
+    this.#job = new Job(this.setup, this.#listener.onTrials);
+    this.#job.ended.catch(this.#listener.onFailure);
+    this.#job.workHere(milliseconds);
+    this.#work();
+  }
+
   edit(edits: readonly Edit[]): void {
     this.#change(split(edits));
   }
 
   /** Forgets earlier choices, but for any data that `edits` do not replace. */
-  reset(edits: readonly Edit[], data?: OwnData): void {
-    this.#change({ ...(data && { data }), ...split(edits), isFresh: true });
+  reset(edits: readonly Edit[], data?: OwnData | null): void {
+    this.#change({ ...(data !== undefined && { data }), ...split(edits), isFresh: true });
   }
 
   /** Null goes back to a built-in data set. */
@@ -69,7 +90,7 @@ export class Store {
   dispose(): void {
     this.#isDisposed = true;
     this.#job?.cancel();
-    for (const { run } of new Set([this.setup, this.shown])) run.free();
+    for (const { run } of new Set([this.setup, this.shown])) release(run);
   }
 
   #change(change: Change): void {
@@ -116,7 +137,13 @@ export class Store {
     old.delete(this.shown);
     for (const { run } of old) run.free();
     this.#listener.onSettings();
-    this.#job = new Job(next, this.#listener.onTrials);
+    this.#work();
+  }
+
+  #work(): void {
+    this.#job?.cancel();
+    if (this.isReading || (this.#isPaused && this.run.millisecondsLeft > BRIEF_MS)) return;
+    this.#job = new Job(this.setup, this.#listener.onTrials);
     start(this.#job).catch(this.#listener.onFailure);
   }
 }

@@ -16,34 +16,41 @@ export interface Host {
   onSettings: () => void;
   /** Called after the paint that shows it. */
   onResult: (result: Result) => void;
+  /** The core has failed, and nothing that it holds can be trusted. */
+  onFailure: (error: unknown) => void;
 }
 
 /** Between paints that only add trials. Painting every frame would take a core from the workers. */
 const PROGRESS_PAINT_MS = 45;
+/** The most that one widget may hold up printing. */
+const PRINT_MS = 4000;
 
 export class Widget {
   readonly element: HTMLElement;
+  /** Holds the scene tabs, and has room for more. */
+  readonly top: HTMLElement;
   readonly store: Store;
+  readonly controls: Controls;
+  readonly chart: ChartView;
+  readonly notice = new Notice();
   readonly #host: Host;
-  readonly #controls: Controls;
-  readonly #chart: ChartView;
-  readonly #words = new WordsView();
-  readonly #notice = new Notice();
+  readonly #words: WordsView;
   readonly #progress: ProgressView;
   readonly #lifetime = new AbortController();
   readonly #prefersDark = matchMedia("(prefers-color-scheme: dark)");
-  #appearance: Appearance;
+  /** Takes effect with the next change of settings. */
+  appearance: Appearance;
   #frame: number | undefined;
   #lastPaint = 0;
   #hasNewResult = false;
 
   constructor(host: Host, appearance: Appearance) {
-    const { signal } = this.#lifetime;
+    const { signal } = this;
     this.#host = host;
-    this.#appearance = appearance;
+    this.appearance = appearance;
     this.store = new Store({
       onBusy: () => {
-        this.#host.onState("running");
+        host.onState("running");
         this.element.classList.add("reading-data");
       },
       onSettings: () => {
@@ -52,107 +59,98 @@ export class Widget {
       onTrials: () => {
         this.#showTrials();
       },
-      onFailure: (error) => {
-        this.#fail(error);
-      },
+      onFailure: host.onFailure,
     });
-    this.#controls = new Controls(this.store);
-    this.#chart = new ChartView(this.store, this.redraw, signal);
+    this.controls = new Controls(this.store);
+    this.chart = new ChartView(this.store, this.redraw, signal);
+    this.#words = new WordsView(appearance.hasTabs);
     this.#progress = new ProgressView(() => {
-      this.#controls.actions.pause();
+      this.controls.actions.pause();
       this.store.stop();
     });
-    this.#chart.element.append(this.#notice.element);
+    this.chart.element.append(this.notice.element);
     const stage = make(
       "section",
       { class: "stage" },
       this.#words.header,
-      this.#chart.element,
+      this.chart.element,
       this.#words.footer,
     );
+    this.top = make("div", { class: "top" }, this.controls.tabs);
     this.element = make(
       "div",
       { class: "lab" },
-      this.#controls.tabs,
+      this.top,
       stage,
-      this.#controls.panel,
+      this.controls.panel,
       this.#progress.element,
     );
 
-    this.#listenForData(appearance.hasTabs ? document.documentElement : this.element);
     const sizes = new ResizeObserver(this.redraw);
-    sizes.observe(this.#chart.element);
+    sizes.observe(this.chart.element);
     // Zooming, and a deck's rescaling, change the pixel density and fire only this.
     window.addEventListener("resize", this.redraw, { signal });
     this.#prefersDark.addEventListener("change", this.redraw, { signal });
+    const finish = (): void => {
+      this.store.finishNow(PRINT_MS);
+      this.#paint(true);
+    };
+    window.addEventListener("beforeprint", finish, { signal });
+    // This fires once the page has its printed layout.
+    matchMedia("print").addEventListener(
+      "change",
+      () => {
+        this.#paint(true);
+      },
+      { signal },
+    );
     signal.addEventListener("abort", () => {
       sizes.disconnect();
     });
   }
 
-  /** Takes effect with the next change of settings. */
-  set appearance(appearance: Appearance) {
-    this.#appearance = appearance;
+  /** Aborts when the widget is disposed of. */
+  get signal(): AbortSignal {
+    return this.#lifetime.signal;
+  }
+
+  get isDark(): boolean {
+    const { theme } = this.appearance;
+    return theme === "dark" || (theme === "auto" && this.#prefersDark.matches);
+  }
+
+  /** A hidden widget does no more than a moment's work. */
+  set isShown(isShown: boolean) {
+    if (!isShown) this.controls.actions.pause();
+    this.store.isPaused = !isShown;
+    this.#progress.restart(this.store.run.finished, this.redraw);
+    if (isShown) this.redraw();
   }
 
   readonly redraw = (): void => {
-    if (this.#lifetime.signal.aborted) return;
+    if (this.signal.aborted) return;
     this.#frame ??= requestAnimationFrame(() => {
       this.#frame = undefined;
-      try {
-        this.#paint();
-      } catch (error) {
-        this.#fail(error);
-      }
+      this.#paint(false);
     });
   };
 
   dispose(): void {
     if (this.#frame !== undefined) cancelAnimationFrame(this.#frame);
-    this.#controls.actions.pause();
+    this.controls.actions.pause();
+    this.element.remove();
     this.#lifetime.abort();
     this.store.dispose();
-    this.element.remove();
-  }
-
-  /** Files are dropped, and tally keys pressed, anywhere within `area`. */
-  #listenForData(area: HTMLElement): void {
-    const { signal } = this.#lifetime;
-    const takeFile = (event: DragEvent): void => {
-      const canTake = this.#controls.data !== undefined || this.#appearance.hasTabs;
-      if (!canTake || !event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      const file = event.dataTransfer.files[0];
-      if (event.type !== "drop" || !file) return;
-      if (!this.#controls.data) this.store.edit([["scene", "data"]]);
-      this.#controls.data?.open(file);
-    };
-    area.addEventListener("dragover", takeFile, { signal });
-    area.addEventListener("drop", takeFile, { signal });
-    const tally = (event: KeyboardEvent): void => {
-      const isTyping = (event.composedPath()[0] as Element).matches("textarea, [type=text]");
-      const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
-      if (isTyping || !isPlain || !this.#controls.data?.press(event.key)) return;
-      event.preventDefault();
-      event.stopPropagation();
-    };
-    area.addEventListener("keydown", tally, { signal });
-    const paste = (event: ClipboardEvent): void => {
-      const text = event.clipboardData?.getData("text/plain");
-      if (text && !(event.composedPath()[0] as Element).matches("textarea, [type=text]"))
-        this.#controls.data?.paste(text);
-    };
-    area.addEventListener("paste", paste, { signal });
   }
 
   #showSettings(): void {
     const { run } = this.store;
     this.element.classList.remove("reading-data");
     this.element.classList.toggle("stale", this.store.shown !== this.store.setup);
-    this.#controls.update(this.#appearance);
-    this.#notice.show([
+    this.controls.update(this.appearance);
+    this.notice.show([
       ...run.problems().map((problem) => problem.message),
-      ...this.#appearance.problems,
+      ...this.appearance.problems,
     ]);
     this.#progress.restart(run.finished, this.redraw);
     this.#hasNewResult = true;
@@ -167,26 +165,21 @@ export class Widget {
       this.redraw();
   }
 
-  #paint(): void {
-    const { run, isRunning } = this.store;
-    const { theme } = this.#appearance;
-    const isDark = theme === "dark" || (theme === "auto" && this.#prefersDark.matches);
-    this.element.classList.toggle("dark", isDark);
-    const { words, settled } = this.#chart.draw(isDark);
-    this.#words.update(words, settled && !isRunning);
-    this.#progress.update(run.finished, run.target);
-    this.#lastPaint = performance.now();
-    if (!settled) this.redraw();
-    if (!this.#hasNewResult) return;
-    this.#hasNewResult = false;
-    if (!isRunning) this.#host.onState("done");
-    this.#host.onResult(this.store.shown.result());
-  }
-
-  #fail(error: unknown): void {
-    this.#notice.show([
-      `Something went wrong, and this picture may be out of date. ${String(error)}`,
-    ]);
-    this.#host.onState("error");
+  #paint(isAtOnce: boolean): void {
+    try {
+      const { run, isRunning } = this.store;
+      this.element.classList.toggle("dark", this.isDark);
+      const { words, settled } = this.chart.draw(this.isDark, isAtOnce);
+      this.#words.update(words, settled && !isRunning && !this.element.matches(".covered"));
+      this.#progress.update(run.finished, run.target);
+      this.#lastPaint = performance.now();
+      if (!settled) this.redraw();
+      if (!this.#hasNewResult) return;
+      this.#hasNewResult = false;
+      if (!isRunning) this.#host.onState("done");
+      this.#host.onResult(this.store.shown.result());
+    } catch (error) {
+      this.#host.onFailure(error);
+    }
   }
 }

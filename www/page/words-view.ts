@@ -15,6 +15,11 @@ export class WordsView {
   readonly footer = make("footer", {}, this.#readouts, this.#formulas, this.#announcement);
   #shown = { readouts: "", formulas: "" };
 
+  /** The app's title is its page's. */
+  constructor(isApp: boolean) {
+    if (isApp) this.#title.ariaLevel = "1";
+  }
+
   update(
     { title, subtitle, caveat, conclusion, readouts, formulas }: Words,
     isSettled: boolean,

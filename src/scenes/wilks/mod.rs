@@ -5,6 +5,7 @@ mod histogram;
 mod p_values;
 mod piece;
 mod qq;
+mod script;
 mod trial;
 mod words;
 
@@ -20,7 +21,7 @@ use super::{Changes, Experiment, Outcome, SceneEntry, Started, glrt};
 use crate::figure::{Figure, Pull};
 
 use crate::math::law::{ChiSquared, Law};
-use crate::models::{Model, ModelEntry, Rule, Sampler};
+use crate::models::{Language, Model, ModelEntry, Rule, Sampler};
 use crate::params::{Kind, Param, Place, Values, shared};
 use crate::random::{Batch, Streams};
 use crate::tally::{Bins, Counts, Grid, Tally};
@@ -282,6 +283,10 @@ impl Experiment for Wilks {
         };
         panels.extend(trial::panels(self));
         Figure { words: words::words(self, &seen), panels }
+    }
+
+    fn script(&self, language: Language) -> Option<String> {
+        Some(script::script(self, language))
     }
 
     fn dragged(&self, Pull { to: (x, _), .. }: Pull) -> Changes {

@@ -1,0 +1,56 @@
+import assert from "node:assert/strict";
+import { execFileSync, execSync } from "node:child_process";
+import { cp } from "node:fs/promises";
+import path from "node:path";
+import { test } from "node:test";
+
+import { build } from "esbuild";
+
+import { run } from "../../dist/index.js";
+import { ROOT } from "../../scripts/lib/shell.js";
+import { newPage, scratch, settled, useBrowser } from "./support.js";
+
+useBrowser();
+
+async function assertWorks(t, folder) {
+  const program = `import { figure, run } from "likelihood-lab";
+    console.log(JSON.stringify([(await run({ n: 5 })).rejections, (await figure()).slice(0, 4)]));`;
+  // With no PATH, there is no Rust.
+  const printed = execFileSync(process.execPath, ["--input-type=module"], {
+    cwd: folder,
+    input: program,
+    env: {},
+  });
+  assert.deepEqual(JSON.parse(printed), [(await run({ n: 5 })).rejections, "<svg"]);
+
+  const stdin = { contents: `import "likelihood-lab"`, resolveDir: folder };
+  const { outputFiles } = await build({ stdin, bundle: true, minify: true, write: false });
+  const page = await newPage(t);
+  await page.setContent(`<likelihood-lab n="5"></likelihood-lab>`);
+  await page.addScriptTag({ content: outputFiles[0].text });
+  assert.deepEqual(await settled(page), await run({ n: 5 }));
+}
+
+const project = async () => path.dirname(await scratch("package.json", "{}"));
+
+test("the packed package works outside the checkout, in Node and through a bundler", async (t) => {
+  const [source, folder] = [await project(), await project()];
+  // Some versions of npm build while packing whatever they are told, so a copy is packed.
+  await Promise.all(
+    ["package.json", "dist"].map((name) =>
+      cp(`${ROOT}/${name}`, `${source}/${name}`, { recursive: true }),
+    ),
+  );
+  execSync("npm pkg delete scripts.prepare", { cwd: source });
+  const packed = execSync("npm pack --silent", { cwd: source, encoding: "utf8" }).trim();
+  execSync(`npm install --offline --silent "${path.join(source, packed)}"`, { cwd: folder });
+  await assertWorks(t, folder);
+});
+
+const skip = !process.env.LONG_TESTS && "takes minutes: npm run test:long";
+
+test("so does an install from git, which builds as it goes", { skip }, async (t) => {
+  const folder = await project();
+  execSync(`npm install --silent "git+file://${ROOT}"`, { cwd: folder, stdio: "inherit" });
+  await assertWorks(t, folder);
+});

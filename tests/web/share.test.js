@@ -1,0 +1,185 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import jsQR from "jsqr";
+import { GifReader } from "omggif";
+
+import { run } from "../../dist/index.js";
+import {
+  needs,
+  newPage,
+  openApp,
+  openHost,
+  press,
+  scratch,
+  serve,
+  settingsOf,
+  settled,
+  useBrowser,
+} from "./support.js";
+
+useBrowser();
+
+const textOf = (page, name) => page.getByRole("textbox", { name, exact: true }).inputValue();
+
+async function download(page, label) {
+  if ((await page.getByRole("dialog").count()) === 0) await press(page, "Share");
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
+  return readFile(await file.path());
+}
+
+test("the link, its QR code and the embed code all give the same numbers", async (t) => {
+  const page = await newPage(t);
+  await page.goto(
+    `${await serve(t)}dist/likelihood-lab.html#scene=sprt&model=poisson&beta=0.2&seed=7`,
+  );
+  const expected = await settled(page);
+  await press(page, "Share");
+  const link = await textOf(page, "Link");
+  assert.match(link, /rate0=1.*seed=7/);
+  const { width, pixels } = await page.locator(".qr").evaluate((canvas) => {
+    const large = new OffscreenCanvas(4 * canvas.width, 4 * canvas.width).getContext("2d");
+    large.imageSmoothingEnabled = false;
+    large.drawImage(canvas, 0, 0, large.canvas.width, large.canvas.width);
+    return {
+      width: large.canvas.width,
+      pixels: [...large.getImageData(0, 0, large.canvas.width, large.canvas.width).data],
+    };
+  });
+  assert.equal(jsQR(Uint8ClampedArray.from(pixels), width, width).data, link);
+  const code = await textOf(page, "Embed as an element");
+  await press(page, "Fill the screen");
+  assert.ok((await page.locator(".large .qr").boundingBox()).height > 540);
+
+  assert.deepEqual(await settled(await openApp(t, new URL(link).hash)), expected);
+  assert.deepEqual(await settled(await openHost(t, code)), expected);
+});
+
+test("own data enter a link only when asked, and a saved page always", async (t) => {
+  const data = `=</script><img src=x onerror=alert(1)>"&amp;\n1.5\n2\n4`;
+  const page = await openApp(t, "#scene=data&mu0=1&theme=dark");
+  await page.getByRole("textbox", { name: "Data" }).fill(data);
+  const expected = await settled(page);
+  await press(page, "Share");
+  assert.doesNotMatch(
+    (await textOf(page, "Link")) + (await textOf(page, "Embed as an element")),
+    /1\.5/,
+  );
+  await page.getByLabel("Include my data").check();
+  assert.deepEqual(
+    await settled(await openApp(t, new URL(await textOf(page, "Link")).hash)),
+    expected,
+  );
+  assert.deepEqual(
+    await settled(await openHost(t, await textOf(page, "Embed as an element"))),
+    expected,
+  );
+  assert.match(String(await download(page, "CSV")), /\nsample,'=<\/script>/);
+  assert.doesNotMatch(String(await download(page, "SVG")), /<\/script>/);
+
+  // A page that was saved from a saved page must work too.
+  let from = page;
+  for (const name of ["first.html", "second.html"]) {
+    const file = await scratch(name, await download(from, "Save as one HTML file"));
+    from = await newPage(t, { offline: true });
+    await from.goto(pathToFileURL(file).href);
+    assert.deepEqual(await settled(from), expected);
+    assert.deepEqual(
+      [await from.locator(".lab.dark").count(), await from.locator("img").count()],
+      [1, 0],
+    );
+  }
+});
+
+test("the figure comes as a PNG, as CSV and as a GIF of a sweep", async (t) => {
+  const page = await openApp(t, "#n=5&trials=2000");
+  const png = await download(page, "PNG");
+  assert.deepEqual(
+    [png.readUInt32BE(16), png.readUInt32BE(20), png.length > 50_000],
+    [2560, 1440, true],
+  );
+
+  const rows = String(await download(page, "CSV"))
+    .split("\r\n")
+    .map((row) => row.split(","));
+  const bars = rows.filter(
+    (row) => row[0] === rows[1][0] && row[3]?.replace('"', "").startsWith("bars"),
+  );
+  const { histogram } = await settled(page);
+  assert.equal(
+    bars.reduce((sum, row) => sum + Number(row.at(-1)), 0),
+    2000 - histogram.overflow,
+  );
+
+  await page.getByLabel("To", { exact: true }).selectOption("4");
+  const gif = new GifReader(await download(page, "GIF"));
+  const frames = Array.from({ length: gif.numFrames() }, (_, index) => {
+    const pixels = Buffer.alloc(4 * gif.width * gif.height);
+    gif.decodeAndBlitFrameRGBA(index, pixels);
+    return pixels.subarray(0, pixels.length * 0.8).toString("base64");
+  });
+  assert.deepEqual([frames.length, new Set(frames).size, gif.loopCount()], [4, 4, 0]);
+});
+
+test("in a sandbox, where nothing can be saved, the export is on show", async (t) => {
+  const page = await openHost(
+    t,
+    `<iframe sandbox="allow-scripts" src="dist/likelihood-lab.html" width="1200" height="690"></iframe>`,
+  );
+  const frame = await (await page.$("iframe")).contentFrame();
+  for (const name of ["Share", "PNG"]) await press(frame, name);
+  await frame.getByAltText("The exported figure").evaluate((image) => image.decode());
+  await press(frame, "R");
+  assert.match(await textOf(frame, "likelihood-lab.R"), /replicate/);
+});
+
+const EXPERIMENTS = [
+  ...["normal", "laplace", "t5", "uniform"].map((noise) => `n=8&sigma=2.6&sigma0=2&noise=${noise}`),
+  "n=1e9&sigma=1.00004",
+  ...["n=4", "n=4&sampler=sufficient"].flatMap((size) =>
+    [
+      "normal-mean&dim=3&mu=3&mu0=1&sigma=2",
+      "normal-mean-unknown-sigma&mu=2&sigma=3&rule=bartlett",
+      "boundary&mu=0.6",
+      "exponential&rate=0.5&rule=exact",
+      "poisson&rate=0.7&rate0=1.5",
+      "bernoulli&p=0.8&p0=0.4",
+      "uniform&theta=2.2&theta0=2",
+    ].map((model) => `${size}&model=${model}`),
+  ),
+  "model=cauchy&n=5&location=2&scale=2",
+  "model=cauchy&n=30&location=0.4",
+  "model=weibull&n=6&shape=3&shape0=2&scale=5",
+];
+
+for (const [label, program, ...check] of [
+  ["Python", "python3", "-c", "import numpy"],
+  ["R", "Rscript", "--version"],
+]) {
+  test(`the ${label} scripts get the widget's rates`, needs(program, ...check), async (t) => {
+    const [page, trials] = [await openApp(t), 2500];
+    for (const link of EXPERIMENTS) {
+      await page.evaluate((hash) => (location.hash = hash), `${link}&trials=${trials}`);
+      await page.waitForFunction(
+        (count) => document.querySelector("likelihood-lab").result.trials === count,
+        trials,
+      );
+      await press(page, "Share");
+      await press(page, label);
+      const script = await page.getByRole("textbox", { name: "likelihood-lab." }).inputValue();
+      await page.keyboard.press("Escape");
+      const theirs = Number(
+        execFileSync(program, ["-"], { input: script, encoding: "utf8" }).split(":")[1],
+      );
+      const ours = (await run({ ...settingsOf(link), trials: 2e5 })).rejectionRate;
+      // 4.5 standard errors, with the seeds fixed.
+      assert.ok(
+        Math.abs(theirs - ours) < 4.5 * Math.sqrt((ours * (1 - ours)) / trials),
+        `${link}: ${theirs} against ${ours}`,
+      );
+    }
+  });
+}

@@ -1,0 +1,255 @@
+/** What a lecturer adds around a widget: lessons, tools, full screen, and manners in a deck. */
+
+import { OwnData } from "../engine/own-data.js";
+import { freshSeed } from "../generated/core.js";
+import type { Appearance } from "./appearance.js";
+import { takeInData } from "./data-intake.js";
+import { isInDeck, returnFocus, shareKeys } from "./host/deck.js";
+import { Mirror, type Snapshot } from "./host/mirror.js";
+import { Visibility } from "./host/visibility.js";
+import { Guide } from "./lessons/guide.js";
+import { lessonsFor } from "./lessons/lesson.js";
+import type { Shared } from "./share/addresses.js";
+import { openShare } from "./share/dialog.js";
+import { Toolbar } from "./toolbar.js";
+import type { Widget } from "./widget.js";
+
+export class Lectern {
+  readonly #lab: HTMLElement;
+  readonly #widget: Widget;
+  readonly #guide = new Guide(() => {
+    this.#showStep();
+  });
+  readonly #toolbar: Toolbar;
+  readonly #mirror: Mirror;
+  /** As the element and the link gave it, before any lesson or tool. */
+  #given: Appearance;
+  #theme: "light" | "dark" | undefined;
+  /** The scene whose curves are pinned. */
+  #pinned: string | undefined;
+  #isPresenting = false;
+  /** Whether the user has touched this copy, which only then speaks for the others. */
+  #isInUse = false;
+
+  constructor(lab: HTMLElement, widget: Widget) {
+    const { signal, store, controls } = widget;
+    [this.#lab, this.#widget, this.#given] = [lab, widget, widget.appearance];
+    this.#toolbar = new Toolbar({
+      lessons: () => lessonsFor(lab),
+      openLesson: (lesson) => {
+        this.#guide.show(lesson);
+        this.#showStep();
+      },
+      step: (direction) => {
+        this.#guide.move(direction);
+        return this.#guide.lesson !== undefined;
+      },
+      pin: () => {
+        this.#pin(this.#pinned === undefined);
+      },
+      theme: () => {
+        this.#theme = widget.isDark ? "light" : "dark";
+        this.#refresh();
+      },
+      share: () => {
+        openShare(widget.element, () => this.#shared());
+      },
+      present: () => {
+        this.#present(!this.#isPresenting);
+      },
+      newSample: () => {
+        if (store.run.controls().some(({ name }) => name === "seed"))
+          store.edit([["seed", String(freshSeed())]]);
+      },
+    });
+    widget.top.after(this.#guide.element);
+    this.#mirror = new Mirror(
+      lab,
+      (snapshot) => {
+        this.#follow(snapshot);
+      },
+      signal,
+    );
+    const visibility = new Visibility(lab, () => (widget.isShown = visibility.isShown), signal);
+    widget.isShown = visibility.isShown;
+
+    const isApp = this.#given.hasTabs;
+    const area = isApp ? document.documentElement : widget.element;
+    const field = (isForFile: boolean): typeof controls.data => {
+      if (isForFile && !controls.data) store.edit([["scene", "data"]]);
+      return controls.data;
+    };
+    takeInData(area, field, () => isApp || controls.data !== undefined, signal);
+    shareKeys(area, lab, signal);
+    returnFocus(widget.element, lab, signal);
+    const onKey = (event: KeyboardEvent): void => {
+      const isOurs = isApp || this.#isPresenting;
+      if (!isInDeck(lab) && isOurs) this.#toolbar.onKey(event);
+      // The clicker belongs to the deck, whose next slide must then be seen.
+      else if (this.#isPresenting && event.key.startsWith("Page")) this.#present(false);
+    };
+    document.addEventListener("keydown", onKey, { signal });
+    for (const type of ["pointerdown", "keydown", "input", "change", "click", "drop"]) {
+      area.addEventListener(type, () => (this.#isInUse = true), { signal, capture: true });
+    }
+    lab.addEventListener(
+      "fullscreenchange",
+      () => {
+        this.#present(lab.matches(":fullscreen"));
+      },
+      { signal },
+    );
+  }
+
+  /** The options that a link needs, to show what is shown. */
+  get looks(): [string, string][] {
+    const { lesson, index } = this.#guide;
+    const theme = this.#theme ?? this.#given.named.theme;
+    const options = {
+      ...this.#given.named,
+      theme,
+      lesson: lesson?.name,
+      step: lesson && String(index + 1),
+    };
+    return Object.entries(options).filter(
+      (pair): pair is [string, string] => pair[1] !== undefined,
+    );
+  }
+
+  /** Takes in the element's options. If they name a lesson's step, returns its settings. */
+  open(appearance: Appearance, isNewLesson: boolean): Map<string, string> | undefined {
+    if (appearance.named.theme !== this.#given.named.theme) this.#theme = undefined;
+    this.#given = appearance;
+    if (isNewLesson) this.#openLesson(appearance);
+    this.#dress();
+    return this.#guide.settings;
+  }
+
+  /** Call it after each change of settings. */
+  onSettings(): void {
+    const { setup } = this.#widget.store;
+    if (this.#pinned !== undefined && this.#pinned !== this.#scene()) this.#pin(false);
+    const { lesson, index, hidesAnswer } = this.#guide;
+    const snapshot = (): Snapshot => ({
+      settings: setup.chosen,
+      data: setup.data?.content,
+      lesson: lesson && [lesson.name, index, !hidesAnswer],
+    });
+    if (this.#isInUse) this.#mirror.send(snapshot);
+  }
+
+  #openLesson({ lesson: name, step = "1", problems }: Appearance): void {
+    const lessons = lessonsFor(this.#lab);
+    const inside =
+      this.#lab.querySelector("[data-lesson]") && !this.#given.hasTabs ? lessons[0] : undefined;
+    const lesson = name === undefined ? inside : lessons.find((other) => other.name === name);
+    const index = Number(step) - 1;
+    if (name !== undefined && !lesson) {
+      problems.push(
+        `lesson must be one of ${lessons.map((other) => other.name).join(", ")}, not “${name}”.`,
+      );
+    } else if (lesson?.steps.length === 0) {
+      problems.push(`The lesson “${lesson.name}” has no steps. Write each as an <li>.`);
+    } else if (!lesson?.steps[index] && step !== "1") {
+      problems.push(
+        lesson
+          ? `step must be a whole number from 1 to ${String(lesson.steps.length)}, not “${step}”.`
+          : "step needs a lesson.",
+      );
+    }
+    this.#guide.show(lesson?.steps.length ? lesson : undefined, lesson?.steps[index] ? index : 0);
+  }
+
+  #showStep(): void {
+    this.#given = { ...this.#given, problems: [] };
+    this.#dress();
+    const { settings } = this.#guide;
+    if (settings) this.#widget.store.reset([...settings]);
+    else this.#widget.store.edit([]);
+  }
+
+  #follow({ settings, data, lesson }: Snapshot): void {
+    this.#isInUse = false;
+    this.#guide.show(
+      lessonsFor(this.#lab).find(({ name }) => name === lesson?.[0]),
+      lesson?.[1],
+      lesson?.[2],
+    );
+    this.#dress();
+    const { store } = this.#widget;
+    const own =
+      data === store.setup.data?.content
+        ? store.setup.data
+        : data === undefined
+          ? null
+          : new OwnData(data);
+    store.reset(settings, own);
+  }
+
+  #refresh(): void {
+    this.#dress();
+    this.#widget.store.edit([]);
+  }
+
+  /** Lays the lesson's and the tools' choices over the given appearance. */
+  #dress(): void {
+    const [widget, given, { step, hidesAnswer }] = [this.#widget, this.#given, this.#guide];
+    const controls =
+      step?.controls === undefined || given.controls
+        ? given.controls
+        : step.controls.split(/[\s,]+/);
+    widget.appearance = {
+      ...given,
+      theme: this.#theme ?? given.theme,
+      controls,
+      hasTools: !given.hasTabs && (given.controls?.includes("tools") ?? true),
+    };
+    widget.element.classList.toggle("covered", hidesAnswer && (step?.isCovered ?? false));
+    const place = given.hasTabs ? widget.top : widget.controls.panel;
+    if (this.#toolbar.element.parentNode !== place) place.append(this.#toolbar.element);
+    this.#toolbar.element.hidden = !(given.controls?.includes("tools") ?? true);
+    this.#updateTools();
+  }
+
+  #updateTools(): void {
+    this.#toolbar.update({
+      pin: this.#pinned !== undefined,
+      theme: this.#widget.isDark,
+      present: this.#isPresenting,
+    });
+  }
+
+  #scene(): string {
+    return this.#widget.store.setup.chosen.find(([name]) => name === "scene")?.[1] ?? "wilks";
+  }
+
+  #pin(isPinned: boolean): void {
+    this.#pinned = isPinned ? this.#scene() : undefined;
+    this.#widget.chart.pin(isPinned);
+    this.#updateTools();
+  }
+
+  #present(isPresenting: boolean): void {
+    this.#isPresenting = isPresenting;
+    this.#widget.element.classList.toggle("presenting", isPresenting);
+    this.#updateTools();
+    // Where full screen is not allowed, the larger type is still of use.
+    if (!document.fullscreenEnabled || isPresenting === this.#lab.matches(":fullscreen")) return;
+    (isPresenting ? this.#lab.requestFullscreen() : document.exitFullscreen()).catch(
+      () => undefined,
+    );
+  }
+
+  #shared(): Shared {
+    const { home, hasTabs } = this.#given;
+    const isPage = hasTabs && /^(https?|file):$/.test(location.protocol);
+    const address = home ?? (isPage ? new URL(location.href) : undefined);
+    return {
+      setup: this.#widget.store.shown,
+      looks: this.looks,
+      lesson: this.#guide.lesson,
+      isDark: this.#widget.isDark,
+      home: address,
+    };
+  }
+}
