@@ -6,7 +6,7 @@ mod revise;
 pub use revise::Edit;
 
 use crate::models::{MODELS, ModelEntry};
-use crate::params::{Initial, Param, Place, Value, Values};
+use crate::params::{Initial, Kind, Param, Place, Value, Values};
 use crate::scenes::{SCENES, SceneEntry};
 
 /// Settings that have each been checked against their row.
@@ -42,7 +42,7 @@ impl Config {
             let only_follows =
                 matches!(param.default, Initial::Follows(_)) && !param.decides_trials;
             self.chosen.get(param.name).is_some()
-                || param.name == "example"
+                || matches!(param.kind, Kind::Choice(_))
                 || ((param.applies)(&self.values) && !only_follows)
         };
         let pair = |param: &Param| Some((param.name, self.values.get(param.name)?.canonical()));

@@ -12,6 +12,7 @@ mod observations;
 mod peeking;
 mod pictures;
 mod power;
+mod properties;
 mod reference;
 mod sampling;
 mod settings;

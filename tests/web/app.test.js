@@ -279,3 +279,38 @@ test("every knob of the threshold and power scenes moves its setting", async (t)
     assert.ok(isRight(settings[setting]), `${link}: ${settings[setting]}`);
   }
 });
+
+test("after the core fails, the page starts again with its settings and data", async (t) => {
+  const page = await openApp(t, "#scene=data&mu0=1&theme=dark");
+  await page.getByRole("textbox", { name: "Data" }).fill("1 2 4");
+  const before = await settled(page);
+  // Thrown from inside a call into the core, this unwinds it just as a panic does.
+  const failToDraw = (times) => {
+    const { prototype } = CanvasRenderingContext2D;
+    const { clearRect } = prototype;
+    prototype.clearRect = function (...area) {
+      if (times-- > 0) throw new WebAssembly.RuntimeError("unreachable");
+      clearRect.apply(this, area);
+    };
+    dispatchEvent(new Event("resize"));
+  };
+  await page.evaluate(failToDraw, 1);
+  assert.match(await page.getByRole("alert").innerText(), /started again/);
+  assert.deepEqual([await settled(page), await page.locator(".lab.dark").count()], [before, 1]);
+  await type(page, "mu0", "2");
+  assert.deepEqual(await settled(page), await run({ ...before.settings, mu0: 2 }));
+
+  await page.evaluate(failToDraw, 99);
+  await page.waitForSelector("[data-state=error]");
+  await page.reload();
+  assert.equal((await settled(page)).settings.data, "1 2 4");
+});
+
+test("a run that would take hours says so, and stops at once", async (t) => {
+  const page = await openApp(t);
+  await page.evaluate(() => (location.hash = "model=cauchy&n=1e5&trials=1e8"));
+  await page.getByText(/\d+ h to go/).waitFor();
+  await press(page, "Stop");
+  const { trials, settings } = await settled(page);
+  assert.ok(trials === settings.trials && trials < 1e5);
+});
