@@ -44,6 +44,15 @@ impl Readout {
             1.0 => ("100".into(), '−'),
             _ => (value, '±'),
         };
+        // With few hits or misses the interval is lopsided, and ± would reach past 0 or 100%.
+        if (1.0..20.0).contains(&hits.min(trials - hits)) && (rate < 0.5 || trials <= 1e3) {
+            let digits = if rate < 0.5 { 2 } else { 3 };
+            let [low, high] = [low, high].map(|end| format::significant(100.0 * end, digits));
+            return Self {
+                margin: format!("({low} to {high})"),
+                ..Self::new(format!("{value}%"), caption, role)
+            };
+        }
         Self {
             margin: format!("{sign} {margin}%"),
             ..Self::new(format!("{value}%"), caption, role)

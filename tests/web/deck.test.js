@@ -153,6 +153,12 @@ test("a change in speaker view reaches the audience, as an element and as an ifr
     );
     assert.deepEqual(await settled(page, FIRST), await run({ n: 17, trials: 1e5 }));
 
+    await type(page.locator(FIRST), "n", "18");
+    await copy.waitForFunction(
+      (first) => document.querySelector(first).result.settings.n === 18,
+      FIRST,
+    );
+
     await page.evaluate(() => window.Reveal.next());
     const [audience, speaker] = [await frameOf(page), await frameOf(copy)];
     await type(speaker, "b", "55");

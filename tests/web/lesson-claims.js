@@ -22,16 +22,11 @@ export const CLAIMS = {
   ],
   wilks: [
     (r) => ({ numbers: [r.settings.n], holds: r.trials === 1 }),
+    (r) => ({ numbers: [r.trials, r.rejectionRate, r.settings.alpha], holds: r.settings.n === 100 }),
+(r) => ({ numbers: [r.trials, r.rejectionRate] }),
     (r) => ({
-      numbers: [r.trials, r.rejectionRate, r.settings.alpha],
-      holds: r.settings.n === 100,
-    }),
-    (r) => ({
-      numbers: [r.trials, r.rejectionRate, 100 * Math.sqrt((exact(r) * (1 - exact(r))) / r.trials)],
-    }),
-    (r) => ({
-      numbers: [exact(r)],
-      holds: near((exact(r) - 0.05) / Math.sqrt(0.0475 / r.trials), 2, 1),
+      numbers: [exact(r), r.settings.alpha],
+      holds: r.rejectionRate > 0.05 + 4 * Math.sqrt(0.0475 / r.trials),
     }),
     (r) => ({ numbers: [r.settings.n, exact(r)], holds: r.rejectionRate > 0.07 }),
     (r) => ({ numbers: [r.threshold, exact(r)] }),
@@ -39,10 +34,7 @@ export const CLAIMS = {
   "breaking-wilks": [
     (r) => ({ numbers: [r.settings.n], holds: near(r.rejectionRate, 0.05, 0.01) }),
     (r) => ({ numbers: [exact(r)], holds: near(r.mean, 0.5, 0.05) }),
-    (r, b) => ({
-      numbers: [exact(b), exact(r)],
-      holds: r.settings.n > b.settings.n && near(r.mean, 2, 0.1),
-    }),
+    (r) => ({ numbers: [exact(r)], holds: r.settings.n === 1e6 && near(r.mean, 2, 0.1) }),
     (r) => ({ numbers: [r.limit.rejectionRate], holds: r.rejectionRate > 0.2 }),
   ],
   power: [
@@ -70,7 +62,7 @@ export const CLAIMS = {
     }),
   ],
   peeking: [
-    (r) => ({ numbers: [r.settings.n, r.exact.pValueRate], holds: r.looks === 1 }),
+    (r) => ({ numbers: [r.settings.n, r.settings.alpha, r.exact.pValueRate], holds: r.looks === 2 }),
     (r) => ({
       numbers: [r.settings.every, r.exact.pValueRate],
       holds: near(r.pValueRate, 0.19, 0.01),
@@ -98,8 +90,7 @@ export const CLAIMS = {
     }),
   ],
   curvature: [
-    (r) => ({ numbers: [r.kl01] }),
-    (r) => ({ numbers: [r.kl10] }),
+    (r) => ({ numbers: [r.kl10, r.kl01] }),
     (r) => ({
       numbers: [r.fisherInformation],
       holds: near(r.kl01 / r.kl10, 1, 0.07) && near(r.kl01 / r.quadratic, 1, 0.1),

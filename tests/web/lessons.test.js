@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { run } from "../../dist/index.js";
 import { ROOT } from "../../scripts/lib/shell.js";
 import { CLAIMS } from "./lesson-claims.js";
-import { newPage, openApp, openHost, press, settled, useBrowser } from "./support.js";
+import { newPage, openApp, openHost, press, settled, type, useBrowser } from "./support.js";
 
 useBrowser();
 
@@ -61,7 +61,11 @@ test("a prediction hides the picture, and going back hides it again", async (t) 
     await page.locator("footer").isVisible(),
   ];
   assert.deepEqual(await shows(), [false, false]);
+  await type(page, "n", "7");
   await press(page, "Reveal");
+  await page.waitForURL(/answer=shown/);
+  await page.reload();
+  assert.equal((await settled(page)).settings.n, 7);
   assert.deepEqual(await shows(), [true, true]);
   await page.keyboard.press("ArrowLeft");
   assert.deepEqual(await shows(), [false, false]);
@@ -88,6 +92,22 @@ test("a lecturer's own lesson runs from the page's HTML", async (t) => {
   assert.match(await host.locator(".guide").innerText(), /One <b>/);
   await host.locator("likelihood-lab").evaluate((lab) => lab.setAttribute("step", "2"));
   assert.match(await host.getByRole("alert").innerText(), /no setting “nn”/);
+});
+
+test("steps build on the element's settings, and their markup hides nothing", async (t) => {
+  const page = await openHost(
+    t,
+    `<likelihood-lab scene="data" model="normal-mean" data="1 2 3"><ol data-lesson>
+    <li data-settings="mu0=1">10<sup>6</sup><ul><li>a</li></ul><div><b data-answer>secret</b></div></li>
+    <li data-settings="mu0=2">Two</li></ol></likelihood-lab>`,
+  );
+  assert.match(await page.locator(".guide").innerText(), /1 of 2\s+10\^6 a\s+Back/);
+  assert.equal(
+    (await settled(page)).statistic,
+    (await run({ scene: "data", model: "normal-mean", data: "1 2 3", mu0: 1 })).statistic,
+  );
+  for (const name of ["Reveal", "Next"]) await press(page, name);
+  assert.equal((await settled(page)).statistic, 0);
 });
 
 test("presenting fills the screen with larger type, and a pin leaves a ghost", async (t) => {

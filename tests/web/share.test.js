@@ -92,6 +92,9 @@ test("own data enter a link only when asked, and a saved page always", async (t)
       [1, 0],
     );
   }
+  await from.getByRole("textbox", { name: "Data" }).fill("7 8");
+  await from.reload();
+  assert.equal((await settled(from)).n, 2);
 });
 
 test("the figure comes as a PNG, as CSV and as a GIF of a sweep", async (t) => {

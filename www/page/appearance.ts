@@ -2,7 +2,7 @@
 
 import { SETTING_NAMES } from "../generated/catalog.js";
 
-export const APPEARANCE_NAMES = ["controls", "theme", "lesson", "step", "home"];
+export const APPEARANCE_NAMES = ["controls", "theme", "lesson", "step", "answer", "home"];
 
 const THEMES = ["light", "dark", "auto"] as const;
 
@@ -15,6 +15,7 @@ export interface Appearance {
   hasTools: boolean;
   lesson: string | undefined;
   step: string | undefined;
+  showsAnswer: boolean;
   /** The address of the app, for links. */
   home: URL | undefined;
   /** The theme and the controls as they were written, if they were. */
@@ -55,6 +56,7 @@ export function readAppearance(
     hasTools: false,
     lesson: option("lesson")?.trim(),
     step: option("step")?.trim(),
+    showsAnswer: option("answer") === "shown",
     home,
     named: { theme: theme && option("theme"), controls: option("controls") },
     problems,

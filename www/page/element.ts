@@ -137,7 +137,10 @@ export function defineElement(): void {
       };
       const widget = new Widget(host, this.#appearance());
       this.#frame.replaceChildren(widget.element);
-      this.#live = { widget, lectern: new Lectern(this, widget) };
+      this.#live = {
+        widget,
+        lectern: new Lectern(this, widget, () => (this.#isApp ? [] : this.#settings())),
+      };
       if (this.#isApp)
         window.addEventListener("hashchange", this.#restart, { signal: widget.signal });
       if (!this.#remembered) {
@@ -191,25 +194,34 @@ export function defineElement(): void {
         if (isBare)
           this.#link = new Map([...parsePairs(this.getAttribute("start") ?? ""), ...this.#link]);
       }
-      const attributes = [...this.attributes].filter(({ name }) => !isForeign(name));
       const own = new Map([
-        ...attributes.map(({ name, value }) => [name, value] as const),
-        ...this.#link,
+        ...this.#settings(),
+        ...[...this.#link].filter(([name]) => isSetting(name)),
       ]);
       this.#changed.clear();
-      // Settings change a lesson's step or, if they say what the scene is, replace it.
       const step = lectern.open(this.#appearance(), true);
-      const edits = new Map([
-        ...(own.has("scene") || own.has("model") ? [] : (step ?? [])),
-        ...own,
-      ]);
+      // Settings change a lesson's step or, if both say what the scene is, replace it.
+      const isReplaced = this.#isApp
+        ? own.has("scene") || own.has("model")
+        : own.has("scene") && step?.has("scene");
+      const isBase = !this.#isApp && !step?.has("scene");
+      const edits = new Map(
+        isReplaced || !step ? own : isBase ? [...own, ...step] : [...step, ...own],
+      );
+      // In the app, data that the user has changed outlast those that the page came with.
+      const data = this.#isApp ? (store.setup.data ?? recallData()) : store.setup.data;
+      const wantsExample = this.#link.has("example");
+      if (this.#isApp && (data || wantsExample) && !this.#link.has("data")) edits.delete("data");
       // A link stays as it was typed, mistakes included, until a setting is changed.
       this.#isReadingLink = true;
-      const data = this.#isApp ? (store.setup.data ?? recallData()) : store.setup.data;
-      const settings = [...edits].filter(([name]) => isSetting(name));
-      // A link that names an example means that example.
-      store.reset(settings, edits.has("example") ? null : data);
+      store.reset([...edits], wantsExample ? null : data);
     };
+
+    /** Those among its attributes. */
+    #settings(): [string, string][] {
+      const own = [...this.attributes].filter(({ name }) => !isForeign(name) && isSetting(name));
+      return own.map(({ name, value }) => [name, value]);
+    }
 
     #applyChanges(): void {
       if (!this.#live || this.#changed.size === 0) return;
@@ -220,10 +232,10 @@ export function defineElement(): void {
       const names = [...this.#changed];
       this.#changed.clear();
       for (const name of names) this.#link.delete(name);
-      const isNewLesson = names.includes("lesson") || names.includes("step");
+      const isNewLesson = ["lesson", "step", "answer"].some((name) => names.includes(name));
       const step = lectern.open(this.#appearance(), isNewLesson);
       const edits = names.filter(isSetting).map((name): Edit => [name, this.getAttribute(name)]);
-      if (isNewLesson && step) store.reset([...step, ...edits]);
+      if (isNewLesson && step) store.reset([...lectern.based(step), ...edits]);
       else store.edit(edits);
     }
 

@@ -2,14 +2,15 @@
 
 import { OwnData } from "../engine/own-data.js";
 
-const KEY = "likelihood-lab data";
+/** Every file on a disk shares one storage. */
+const key = (): string => `likelihood-lab data ${location.pathname}`;
 /** Browsers store a few megabytes. Larger data came from a file, which is still there. */
 const MOST_KEPT = 1e6;
 
 let kept: OwnData | undefined;
 
 export function recallData(): OwnData | undefined {
-  const text = attempt(() => sessionStorage.getItem(KEY));
+  const text = attempt(() => sessionStorage.getItem(key()));
   return typeof text === "string" ? (kept = new OwnData(text)) : undefined;
 }
 
@@ -17,9 +18,9 @@ export function keepData(data: OwnData | undefined): void {
   if (data === kept) return;
   kept = data;
   attempt(() => {
-    sessionStorage.removeItem(KEY);
+    sessionStorage.removeItem(key());
     if (typeof data?.content === "string" && data.content.length <= MOST_KEPT)
-      sessionStorage.setItem(KEY, data.content);
+      sessionStorage.setItem(key(), data.content);
   });
 }
 

@@ -17,9 +17,12 @@ import type { Widget } from "./widget.js";
 export class Lectern {
   readonly #lab: HTMLElement;
   readonly #widget: Widget;
-  readonly #guide = new Guide(() => {
-    this.#showStep();
+  readonly #guide = new Guide((isSameStep) => {
+    if (isSameStep) this.#showAnswer();
+    else this.#showStep();
   });
+  /** The element's own settings, on which a step builds unless it names a scene. */
+  readonly #base: () => [string, string][];
   readonly #toolbar: Toolbar;
   readonly #mirror: Mirror;
   /** As the element and the link gave it, before any lesson or tool. */
@@ -28,10 +31,9 @@ export class Lectern {
   /** The scene whose curves are pinned. */
   #pinned: string | undefined;
   #isPresenting = false;
-  /** Whether the user has touched this copy, which only then speaks for the others. */
-  #isInUse = false;
 
-  constructor(lab: HTMLElement, widget: Widget) {
+  constructor(lab: HTMLElement, widget: Widget, base: () => [string, string][]) {
+    this.#base = base;
     const { signal, store, controls } = widget;
     [this.#lab, this.#widget, this.#given] = [lab, widget, widget.appearance];
     this.#toolbar = new Toolbar({
@@ -65,12 +67,20 @@ export class Lectern {
     widget.top.after(this.#guide.element);
     this.#mirror = new Mirror(
       lab,
+      () => this.#snapshot(),
       (snapshot) => {
         this.#follow(snapshot);
       },
       signal,
     );
-    const visibility = new Visibility(lab, () => (widget.isShown = visibility.isShown), signal);
+    const onVisibility = (): void => {
+      widget.isShown = visibility.isShown;
+      if (visibility.isShown) return;
+      // What lies in the top layer would stay over the next slide.
+      for (const dialog of widget.element.querySelectorAll("dialog")) dialog.close();
+      this.#present(false);
+    };
+    const visibility = new Visibility(lab, onVisibility, signal);
     widget.isShown = visibility.isShown;
 
     const isApp = this.#given.hasTabs;
@@ -86,11 +96,11 @@ export class Lectern {
       const isOurs = isApp || this.#isPresenting;
       if (!isInDeck(lab) && isOurs) this.#toolbar.onKey(event);
       // The clicker belongs to the deck, whose next slide must then be seen.
-      else if (this.#isPresenting && event.key.startsWith("Page")) this.#present(false);
+      else if (this.#isPresenting && /^(Page|Arrow| $)/.test(event.key)) this.#present(false);
     };
     document.addEventListener("keydown", onKey, { signal });
     for (const type of ["pointerdown", "keydown", "input", "change", "click", "drop"]) {
-      area.addEventListener(type, () => (this.#isInUse = true), { signal, capture: true });
+      area.addEventListener(type, () => (this.#mirror.isInUse = true), { signal, capture: true });
     }
     lab.addEventListener(
       "fullscreenchange",
@@ -103,13 +113,14 @@ export class Lectern {
 
   /** The options that a link needs, to show what is shown. */
   get looks(): [string, string][] {
-    const { lesson, index } = this.#guide;
+    const { lesson, index, showsAnswer } = this.#guide;
     const theme = this.#theme ?? this.#given.named.theme;
     const options = {
       ...this.#given.named,
       theme,
       lesson: lesson?.name,
       step: lesson && String(index + 1),
+      answer: showsAnswer ? "shown" : undefined,
     };
     return Object.entries(options).filter(
       (pair): pair is [string, string] => pair[1] !== undefined,
@@ -125,20 +136,21 @@ export class Lectern {
     return this.#guide.settings;
   }
 
-  /** Call it after each change of settings. */
-  onSettings(): void {
-    const { setup } = this.#widget.store;
-    if (this.#pinned !== undefined && this.#pinned !== this.#scene()) this.#pin(false);
-    const { lesson, index, hidesAnswer } = this.#guide;
-    const snapshot = (): Snapshot => ({
-      settings: setup.chosen,
-      data: setup.data?.content,
-      lesson: lesson && [lesson.name, index, !hidesAnswer],
-    });
-    if (this.#isInUse) this.#mirror.send(snapshot);
+  /** A step's settings, on top of the element's unless it names a scene. */
+  based(step: Map<string, string>): [string, string][] {
+    return [
+      ...(step.has("scene") ? [] : this.#base().filter(([name]) => name !== "data")),
+      ...step,
+    ];
   }
 
-  #openLesson({ lesson: name, step = "1", problems }: Appearance): void {
+  /** Call it after each change of settings. */
+  onSettings(): void {
+    if (this.#pinned !== undefined && this.#pinned !== this.#scene()) this.#pin(false);
+    this.#mirror.send();
+  }
+
+  #openLesson({ lesson: name, step = "1", showsAnswer, problems }: Appearance): void {
     const lessons = lessonsFor(this.#lab);
     const inside =
       this.#lab.querySelector("[data-lesson]") && !this.#given.hasTabs ? lessons[0] : undefined;
@@ -157,19 +169,45 @@ export class Lectern {
           : "step needs a lesson.",
       );
     }
-    this.#guide.show(lesson?.steps.length ? lesson : undefined, lesson?.steps[index] ? index : 0);
+    this.#guide.show(
+      lesson?.steps.length ? lesson : undefined,
+      lesson?.steps[index] ? index : 0,
+      showsAnswer,
+    );
   }
 
   #showStep(): void {
     this.#given = { ...this.#given, problems: [] };
     this.#dress();
     const { settings } = this.#guide;
-    if (settings) this.#widget.store.reset([...settings]);
+    if (settings) this.#widget.store.reset(this.based(settings));
     else this.#widget.store.edit([]);
   }
 
+  /** Changes only what the answer does, and so keeps what the lecturer has set. */
+  #showAnswer(): void {
+    const { step, settings } = this.#guide;
+    if (!step || !settings) return;
+    const changed = [...new Set([...step.settings.keys(), ...step.revealed.keys()])].filter(
+      (name) => step.settings.get(name) !== step.revealed.get(name),
+    );
+    this.#dress();
+    this.#widget.store.edit(changed.map((name) => [name, settings.get(name) ?? null]));
+  }
+
+  #snapshot(): Snapshot {
+    const [{ chosen, data }, { lesson, index, showsAnswer }] = [
+      this.#widget.store.setup,
+      this.#guide,
+    ];
+    return {
+      settings: chosen,
+      data: data?.content,
+      lesson: lesson && [lesson.name, index, showsAnswer],
+    };
+  }
+
   #follow({ settings, data, lesson }: Snapshot): void {
-    this.#isInUse = false;
     this.#guide.show(
       lessonsFor(this.#lab).find(({ name }) => name === lesson?.[0]),
       lesson?.[1],
@@ -205,6 +243,7 @@ export class Lectern {
       hasTools: !given.hasTabs && (given.controls?.includes("tools") ?? true),
     };
     widget.element.classList.toggle("covered", hidesAnswer && (step?.isCovered ?? false));
+    if (step) widget.element.classList.add("teaches");
     const place = given.hasTabs ? widget.top : widget.controls.panel;
     if (this.#toolbar.element.parentNode !== place) place.append(this.#toolbar.element);
     this.#toolbar.element.hidden = !(given.controls?.includes("tools") ?? true);
@@ -248,6 +287,7 @@ export class Lectern {
       setup: this.#widget.store.shown,
       looks: this.looks,
       lesson: this.#guide.lesson,
+      ownLessons: lessonsFor(this.#lab).filter(({ isOwn }) => isOwn),
       isDark: this.#widget.isDark,
       home: address,
     };

@@ -48,7 +48,7 @@ export class Toolbar {
         () => {
           this.#listLessons();
         },
-        { class: "roomy" },
+        { class: "lessons" },
       ),
       this.#toggles.pin,
       this.#toggles.theme,
@@ -73,14 +73,7 @@ export class Toolbar {
   onKey(event: KeyboardEvent): void {
     const { key } = event;
     const isInDialog = event.composedPath().some((node) => node instanceof HTMLDialogElement);
-    if (
-      event.defaultPrevented ||
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey ||
-      isInDialog ||
-      isUsedByControl(event)
-    )
+    if (event.ctrlKey || event.metaKey || event.altKey || isInDialog || isUsedByControl(event))
       return;
     const [direction, letter] = [STEPS[key], LETTERS.find(([own]) => own === key.toLowerCase())];
     if (direction) {

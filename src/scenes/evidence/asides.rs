@@ -54,7 +54,8 @@ fn divergence_panel(pair: &Pair) -> Panel {
 
     let x_axis = Axis::new(format!("true {}", pair.tested.symbol), x);
     let y_axis = Axis::new("", Span::up_to(top));
-    let mut panel = Panel::new("divergence", Slot::Aside, x_axis, y_axis).caption("KL divergence");
+    let mut panel = Panel::new("divergence", Slot::Aside, x_axis, y_axis)
+        .caption("drift = K(f : f₀) − K(f : f₁)");
     let ends = [null, alternative].map(|theta| (truth, divergence(truth, theta)));
     for (theta, name, role) in
         [(null, "K(f : f₀)", Role::Null), (alternative, "K(f : f₁)", Role::Fit)]

@@ -99,12 +99,8 @@ fn add_threshold(scene: &Evidence, panel: &mut Panel, curve: Vec<Point>) {
     panel.curve("threshold", Role::Reject, Stroke::Dashed, curve);
     if test.log_threshold.is_finite() {
         let at = (test.n, test.log_threshold);
-        let [threshold, power] = [format::significant(at.1, 3), format::percent(test.power)];
-        let about =
-            if scene.pair.walk.is_exact() || power.starts_with(['<', '>']) { "" } else { "≈ " };
         panel.dots(Role::Reject, 0.3, vec![at]);
-        let text = format!("Neyman–Pearson: reject\nfrom {threshold}, power {about}{power}");
-        panel.label(text, Role::Reject, at);
+        panel.label(format!("reject from {}", format::significant(at.1, 3)), Role::Reject, at);
     } else if !scene.pair.walk.is_still() {
         panel.label("too few observations\nto reject at level α", Role::Reject, (test.n, 0.0));
     }

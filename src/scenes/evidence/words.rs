@@ -1,7 +1,7 @@
 //! The scene's question, and what each school reports at the cursor.
 
 use super::Evidence;
-use crate::figure::{Formula, Readout, Role, Words, Z95};
+use crate::figure::{Formula, Readout, Role, Words};
 use crate::format;
 use crate::math::bayes::ln_posteriors;
 use crate::models::Hypotheses;
@@ -32,20 +32,30 @@ pub fn words(scene: &Evidence, tally: &Tally) -> Words {
             format::counted(scene.n.into(), "observation"),
             format::given(scene.prior),
         ),
-        formulas: [Formula::new("drift = K ( f : f₀ ) − K ( f : f₁ )", &[]).equals(&drift)]
-            .into_iter()
-            .chain(simulated_slope(scene, tally))
-            .collect(),
+        formulas: vec![slope(scene, tally, &drift), power(scene)],
         readouts: reports(scene, tally),
     }
 }
 
-fn simulated_slope(scene: &Evidence, tally: &Tally) -> Option<String> {
+fn slope(scene: &Evidence, tally: &Tally, drift: &str) -> String {
+    let Some(mean) = scene.mean_log_ratio(tally) else {
+        return Formula::new("drift", &[]).equals(drift);
+    };
     let (n, walks) = (f64::from(scene.n), f64::from(tally.trials));
     let standard_error = (scene.pair.walk.step_variance() / (n * walks)).sqrt();
-    let (slope, margin) =
-        format::with_margin(scene.mean_log_ratio(tally)? / n, Z95 * standard_error);
-    Some(Formula::new("simulated", &[]).equals(&format!("{slope} ± {margin}")))
+    let place = format::magnitude(standard_error).max(format::magnitude(mean / n) - 2);
+    Formula::new(&format!("drift~{drift},~simulated"), &[])
+        .about(&format::to_place(mean / n, place))
+}
+
+fn power(scene: &Evidence) -> String {
+    let (power, name) =
+        (format::percent(scene.neyman_pearson().power), Formula::new("Neyman–Pearson~power", &[]));
+    match power.strip_prefix("> ") {
+        Some(_) => name.about("100%"),
+        None if scene.pair.walk.is_exact() => name.equals(&power),
+        None => name.about(&power),
+    }
 }
 
 fn reports(scene: &Evidence, tally: &Tally) -> Vec<Readout> {

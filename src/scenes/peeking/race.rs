@@ -25,7 +25,7 @@ pub fn panels(scene: &Peeking, tally: &Tally) -> Vec<Panel> {
 
 fn steps_axis(scene: &Peeking) -> Axis {
     let [first, last] = [1, scene.looks.count].map(|look| scene.looks.n(look).log10());
-    let span = Span::new(first.floor(), last.max(first.floor() + 1.0));
+    let span = Span::new(first.floor().min(last - 1.0).max(0.0), last.max(1.0));
     Axis::new("observations n, on a log scale", span).ticks(Ticks::Log)
 }
 

@@ -139,7 +139,9 @@ impl<'a> Piece<'a> {
             return format!(
                 "{}, {}",
                 limit.name(),
-                if self.scene.model.broken_condition().is_some() {
+                if !self.scene.null_is_true() {
+                    "if H₀ held"
+                } else if self.scene.model.broken_condition().is_some() {
                     "by Wilks"
                 } else {
                     "the limit"

@@ -38,7 +38,7 @@ export function shareKeys(area: HTMLElement, lab: HTMLElement, signal: AbortSign
   const onKey = (event: KeyboardEvent): void => {
     const code = PAGE_KEYS[event.key];
     if (isUsedByControl(event)) event.stopPropagation();
-    if (!code || event.type !== "keydown" || !isInDeck(lab)) return;
+    if (!code || event.type !== "keydown") return;
     // The clicker must not move a slider, or choose from a menu.
     const isOnControl = (event.composedPath()[0] as Element).matches("input, select, textarea");
     if (isOnControl) event.preventDefault();

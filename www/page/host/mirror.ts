@@ -1,4 +1,4 @@
-/** Speaker view runs copies of the deck. This carries a change in one to the audience's window. */
+/** Speaker view runs copies of the deck. This keeps them and the audience's window in step. */
 
 import type { Content } from "../../engine/own-data.js";
 
@@ -20,15 +20,31 @@ function isSpeakerView(): boolean {
   );
 }
 
+interface Message {
+  key: string;
+  isFromSpeaker: boolean;
+  /** A speaker's copy first sends none, to ask for the audience's. */
+  snapshot: Snapshot | undefined;
+}
+
 export class Mirror {
+  /** Whether the user has touched this copy, which only then speaks for the others. */
+  isInUse = false;
   readonly #channel: BroadcastChannel | undefined;
   readonly #lab: Element;
+  readonly #snapshot: () => Snapshot;
   /** An app is known by the link that it opened with, which changes as it is used. */
   readonly #link: string;
-  readonly #sends = isSpeakerView();
+  readonly #isSpeaker = isSpeakerView();
+  #hasSpeaker = false;
 
-  constructor(lab: Element, onChange: (snapshot: Snapshot) => void, signal: AbortSignal) {
-    this.#lab = lab;
+  constructor(
+    lab: Element,
+    snapshot: () => Snapshot,
+    follow: (snapshot: Snapshot) => void,
+    signal: AbortSignal,
+  ) {
+    [this.#lab, this.#snapshot] = [lab, snapshot];
     this.#link = lab.hasAttribute("app") ? location.search + location.hash : "";
     try {
       this.#channel = new BroadcastChannel("likelihood-lab");
@@ -36,14 +52,28 @@ export class Mirror {
       // A sandboxed frame may have no channel, and could reach nobody through one.
       return;
     }
-    this.#channel.onmessage = ({ data }: MessageEvent<{ key: string; snapshot: Snapshot }>) => {
-      if (data.key === this.#key()) onChange(data.snapshot);
+    this.#channel.onmessage = ({ data }: MessageEvent<Message>) => {
+      // Two ordinary tabs of one page leave each other alone.
+      if (data.key !== this.#key() || !(data.isFromSpeaker || this.#isSpeaker)) return;
+      this.#hasSpeaker = true;
+      this.isInUse &&= !data.snapshot;
+      if (data.snapshot) follow(data.snapshot);
+      else this.send();
     };
+    if (this.#isSpeaker) this.#post(undefined);
     signal.addEventListener("abort", () => this.#channel?.close());
   }
 
-  send(snapshot: () => Snapshot): void {
-    if (this.#sends) this.#channel?.postMessage({ key: this.#key(), snapshot: snapshot() });
+  send(): void {
+    if (this.isInUse && (this.#isSpeaker || this.#hasSpeaker)) this.#post(this.#snapshot());
+  }
+
+  #post(snapshot: Snapshot | undefined): void {
+    this.#channel?.postMessage({
+      key: this.#key(),
+      isFromSpeaker: this.#isSpeaker,
+      snapshot,
+    } satisfies Message);
   }
 
   #key(): string {

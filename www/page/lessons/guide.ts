@@ -8,7 +8,7 @@ export class Guide {
   /** Counted from 0. */
   index = 0;
   #isRevealed = false;
-  readonly #onMove: () => void;
+  readonly #onMove: (isSameStep: boolean) => void;
   readonly #place = make("p", { class: "place" });
   readonly #text = make("span");
   readonly #answer = make("strong");
@@ -42,8 +42,8 @@ export class Guide {
     ),
   );
 
-  /** `onMove` is called when the user goes to another step, or leaves. */
-  constructor(onMove: () => void) {
+  /** `onMove` is called when the user goes to another step, reveals or hides its answer, or leaves. */
+  constructor(onMove: (isSameStep: boolean) => void) {
     this.#onMove = onMove;
   }
 
@@ -53,6 +53,10 @@ export class Guide {
 
   get settings(): Map<string, string> | undefined {
     return this.#isRevealed ? this.step?.revealed : this.step?.settings;
+  }
+
+  get showsAnswer(): boolean {
+    return Boolean(this.step?.answer) && this.#isRevealed;
   }
 
   get hidesAnswer(): boolean {
@@ -83,11 +87,11 @@ export class Guide {
     const step = this.lesson?.steps[index];
     if (!step) return;
     this.show(this.lesson, index, step.answer !== "" && direction > 0 === flips);
-    this.#onMove();
+    this.#onMove(flips);
   }
 
   #leave(): void {
     this.show(undefined);
-    this.#onMove();
+    this.#onMove(false);
   }
 }

@@ -43,15 +43,22 @@ export function lessonsFor(element: Element): Lesson[] {
 
 function parse(list: Element, isOwn: boolean): Lesson {
   const name = (list.getAttribute("data-lesson") ?? "").replace(/^$/, "own");
-  const items = (list instanceof HTMLTemplateElement ? list.content : list).querySelectorAll("li");
+  const root = list instanceof HTMLTemplateElement ? list.content : list;
+  const items = [...root.querySelectorAll("li")].filter(
+    (item) => !root.contains(item.parentElement?.closest("li") ?? null),
+  );
   let settings = new Map<string, string>();
-  const steps = [...items].map((item): Step => {
+  const steps = items.map((item): Step => {
     const before = changed(settings, item.dataset.settings);
     settings = changed(before, item.dataset.reveal);
-    const answers = [...item.querySelectorAll("[data-answer]")];
+    const copy = item.cloneNode(true) as Element;
+    for (const power of copy.querySelectorAll("sup")) power.prepend("^");
+    for (const block of copy.querySelectorAll("li, p, div, br")) block.before(" ");
+    const answers = [...copy.querySelectorAll("[data-answer]")];
     const answer = plain(answers);
+    for (const part of answers) part.remove();
     return {
-      text: plain([...item.childNodes].filter((node) => !answers.includes(node as Element))),
+      text: plain([copy]),
       answer,
       settings: answer ? before : settings,
       revealed: settings,
@@ -70,7 +77,10 @@ function changed(settings: Map<string, string>, change = ""): Map<string, string
   return new Map([...all].filter(([name, text]) => text !== "" || name === "data"));
 }
 
-function plain(nodes: Node[]): string {
-  const texts = nodes.map((node) => (node instanceof Comment ? "" : node.textContent));
-  return texts.join("").replace(/\s+/g, " ").trim();
+function plain(parts: Element[]): string {
+  return parts
+    .map((part) => part.textContent)
+    .join(" ")
+    .replace(/\s+/g, " ")
+    .trim();
 }

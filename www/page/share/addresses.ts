@@ -12,6 +12,7 @@ export interface Shared {
   /** The theme, the controls, and any lesson with its step. */
   looks: [string, string][];
   lesson: Lesson | undefined;
+  ownLessons: Lesson[];
   isDark: boolean;
   /** The address of the app's page, if that is known. */
   home: URL | undefined;
@@ -40,8 +41,11 @@ export function link(shared: Shared, withData: boolean): string | undefined {
   if (!shared.home) return undefined;
   const address = new URL(shared.home);
   address.search = "";
+  // The app at that address does not have a lesson that was written in this page.
+  const isKnownThere = ([name]: [string, string]): boolean =>
+    !(shared.lesson?.isOwn && ["lesson", "step", "answer"].includes(name));
   address.hash = new URLSearchParams([
-    ...pairs(shared, withData),
+    ...pairs(shared, withData).filter(isKnownThere),
     ...dataPair(shared, withData),
   ]).toString();
   return address.href;
@@ -68,12 +72,16 @@ export function frameCode(address: string): string {
 
 /** The app with this state to start from, the user's data and lesson included. */
 export function savedPage(shared: Shared): string {
-  const hasData = ownText(shared.setup) !== undefined;
-  const start = new URLSearchParams(pairs(shared, hasData)).toString();
-  const lesson = shared.lesson?.isOwn ? shared.lesson.markup : "";
+  const { data } = shared.setup;
+  const start = new URLSearchParams(pairs(shared, data !== undefined)).toString();
+  const attributes: [string, string][] = [
+    ["app", ""],
+    ["start", start],
+  ];
+  if (data) attributes.push(["data", toText(data.content)]);
   const lab = element(
-    [["app", ""], ["start", start], ...dataPair(shared, hasData)],
-    lesson + CANNOT_RUN,
+    attributes,
+    shared.ownLessons.map(({ markup }) => markup).join("") + CANNOT_RUN,
   );
   return `<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
