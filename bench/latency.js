@@ -27,6 +27,8 @@ const DRAGS = [
   ["scene=peeking&view=envelope&model=bernoulli", "p"],
   ["scene=sprt", "b"],
   ["scene=sprt&model=cauchy&n=1e4", "location"],
+  ["scene=data", "mu0"],
+  ["scene=data&model=cauchy", "location0"],
   ["scene=divergence", "sigma1"],
   ["scene=divergence&model=normal-mean-unknown-sigma", "mu1"],
 ];

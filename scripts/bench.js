@@ -13,6 +13,9 @@ const { latency } = await import("../bench/latency.js");
 
 const { dataImport } = await import("../bench/data.js");
 
+const { exportTimes } = await import("../bench/exports.js");
+const { againstJavaScript, scaling } = await import("../bench/peers.js");
+
 const filter = process.argv[2] ?? "";
 const browser = await launch();
 const kilobytes = Math.round(gzipSync(readFileSync(new URL(SINGLE_FILE))).length / 1000);
@@ -26,8 +29,11 @@ await page.goto(SINGLE_FILE);
 const PARTS = {
   numpy: () => againstNumPy(page, filter in PARTS ? "" : filter),
   workers: () => twoWorkers(page),
+  peers: () => againstJavaScript(page),
+  scaling: () => scaling(page),
   latency: () => latency(browser),
   import: () => dataImport(browser),
+  export: () => exportTimes(browser),
 };
 for (const part of filter ? [PARTS[filter] ?? PARTS.numpy] : Object.values(PARTS)) await part();
 await browser.close();

@@ -2,8 +2,8 @@
 
 import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { gzipSync } from "node:zlib";
 
+import { gzipAsync } from "@gfx/zopfli";
 import * as esbuild from "esbuild";
 // @ts-expect-error This package ships no types.
 import subsetFont from "subset-font";
@@ -25,10 +25,9 @@ const COMMON = {
 };
 
 export async function bundle() {
+  const module = await readFile(path.join(ROOT, "www/generated/core_bg.wasm"));
   const inlined = {
-    wasm: gzipSync(await readFile(path.join(ROOT, "www/generated/core_bg.wasm")), {
-      level: 9,
-    }).toString("base64"),
+    wasm: Buffer.from(await gzipAsync(module, { numiterations: 3 })).toString("base64"),
     worker: await compile({ entryPoints: ["www/engine/worker.ts"], format: "iife" }),
     style: await compile({ entryPoints: ["www/page/style.css"] }),
     fonts: await fonts(),

@@ -1,5 +1,7 @@
 //! Where the threshold on 2 log Λ comes from.
 
+use std::cell::RefCell;
+
 use super::ModelEntry;
 use crate::format;
 use crate::math::law::Law;
@@ -42,7 +44,8 @@ impl Rule {
     }
 
     pub fn new(entry: &ModelEntry, values: &Values) -> Result<Self, Problem> {
-        let null = (entry.model)(&values.with(entry.tested.names[0], entry.tested.null(values)));
+        let under_null = values.with(entry.tested.names[0], entry.tested.null(values));
+        let null = (entry.model)(&under_null);
         let limit = null.limit();
         let (law, source): (Box<dyn Law>, _) =
             match entry.repairs.iter().find(|repair| repair.choice().0 == values.choice("rule")) {
@@ -61,7 +64,8 @@ impl Rule {
                     (null.exact_law().ok_or_else(unknown)?, "the exact law".into())
                 }
             };
-        Ok(Self { threshold: law.critical_value(values.number("alpha")), source, law })
+        let threshold = remembered(&under_null, || law.critical_value(values.number("alpha")));
+        Ok(Self { threshold, source, law })
     }
 
     /// The α that puts the threshold at about `w`.
@@ -75,4 +79,25 @@ impl Rule {
     pub fn round_alpha(rate: f64) -> f64 {
         format::rounded(rate, 2).clamp(shared::ALPHA_RANGE.0, shared::ALPHA_RANGE.1)
     }
+}
+
+/// Thresholds are slow to find, and moving the truth asks for the same ones again, at many N.
+fn remembered(under_null: &Values, find: impl FnOnce() -> f64) -> f64 {
+    const MOST_SIZES: usize = 1000;
+    thread_local! {
+        static KNOWN: RefCell<(Values, Vec<(f64, f64)>)> = RefCell::default();
+    }
+    let (n, rest) = (under_null.number("n"), under_null.with("n", 0.0));
+    let mut known = KNOWN.take();
+    if known.0 != rest || known.1.len() > MOST_SIZES {
+        known = (rest, vec![]);
+    }
+    let threshold =
+        known.1.iter().find(|pair| pair.0 == n).map(|pair| pair.1).unwrap_or_else(|| {
+            let threshold = find();
+            known.1.push((n, threshold));
+            threshold
+        });
+    KNOWN.set(known);
+    threshold
 }
