@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from math import log
 
 import numpy as np
-from glrt import CHUNK
 from numpy.random import SFC64, Generator
 from numpy.typing import NDArray
+
+from glrt import CHUNK
 
 Terms = NDArray[np.number | np.bool_]
 
@@ -78,7 +79,7 @@ def mean_steps(model: str, b: float, n: int, trials: int) -> float:
     for count in chunks(trials, CHUNK):
         running = np.zeros(count)
         for step in range(1, n + 1):
-            running += walk.intercept + walk.slope * walk.terms(rng, running.size)
+            running += walk.intercept + np.multiply(walk.terms(rng, running.size), walk.slope)
             goes_on = np.abs(running) < barrier
             ends, running = running[~goes_on], running[goes_on]
             is_upper = ends > 0

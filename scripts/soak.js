@@ -75,7 +75,7 @@ async function use([seed, count]) {
     const shown = Reflect.get(lab, "result");
     if (lab.dataset.state !== "done" || /went wrong/.test(lab.shadowRoot?.textContent ?? ""))
       throw new Error(lab.shadowRoot?.textContent);
-    const fresh = await LikelihoodLab.run(shown.settings, {}).catch(() =>
+    const fresh = await LikelihoodLab.run(shown.settings, { workers: 2 }).catch(() =>
       shown.n === 0 ? shown : undefined,
     );
     if (JSON.stringify(fresh) !== JSON.stringify(shown))

@@ -7,11 +7,14 @@ use crate::observations::{Sample, Support};
 use crate::params::Value;
 use crate::scenes::data::{self, Survey};
 
+/// The column, the decimal mark, and whether the values are tosses.
+type Way = ([Option<Value>; 2], bool);
+
 #[wasm_bindgen]
 pub struct Sheet {
     text: String,
     /// The last reading, with the settings that decided it.
-    read: Option<(([Option<Value>; 2], bool), Sample)>,
+    read: Option<(Way, Sample)>,
 }
 
 #[wasm_bindgen]

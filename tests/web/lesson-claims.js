@@ -22,8 +22,11 @@ export const CLAIMS = {
   ],
   wilks: [
     (r) => ({ numbers: [r.settings.n], holds: r.trials === 1 }),
-    (r) => ({ numbers: [r.trials, r.rejectionRate, r.settings.alpha], holds: r.settings.n === 100 }),
-(r) => ({ numbers: [r.trials, r.rejectionRate] }),
+    (r) => ({
+      numbers: [r.trials, r.rejectionRate, r.settings.alpha],
+      holds: r.settings.n === 100,
+    }),
+    (r) => ({ numbers: [r.trials, r.rejectionRate] }),
     (r) => ({
       numbers: [exact(r), r.settings.alpha],
       holds: r.rejectionRate > 0.05 + 4 * Math.sqrt(0.0475 / r.trials),
@@ -62,7 +65,10 @@ export const CLAIMS = {
     }),
   ],
   peeking: [
-    (r) => ({ numbers: [r.settings.n, r.settings.alpha, r.exact.pValueRate], holds: r.looks === 2 }),
+    (r) => ({
+      numbers: [r.settings.n, r.settings.alpha, r.exact.pValueRate],
+      holds: r.looks === 2,
+    }),
     (r) => ({
       numbers: [r.settings.every, r.exact.pValueRate],
       holds: near(r.pValueRate, 0.19, 0.01),
