@@ -31,7 +31,7 @@ fn a_rate_has_no_digits_beyond_its_margin_and_never_a_margin_of_zero() {
         format!("{} {}", readout.value, readout.margin)
     };
     assert_eq!(shown(5687.0, 1e5), "5.69% ± 0.15%");
-    assert_eq!(shown(7.0, 100.0), "7.0% ± 6.7%");
+    assert_eq!(shown(7.0, 100.0), "7.0% (3.4 to 14)");
     assert_eq!(shown(0.0, 100.0), "0% + 3.7%");
     assert_eq!(shown(100.0, 100.0), "100% − 3.7%");
 }
