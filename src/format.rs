@@ -2,6 +2,8 @@
 
 use std::f64::consts::LN_10;
 
+use lexical_parse_float::FromLexical;
+
 /// A whole number with thousands separators.
 pub fn count(value: f64) -> String {
     let digits = format!("{:.0}", value.abs());
@@ -25,9 +27,15 @@ pub fn magnitude(value: f64) -> i32 {
     if value == 0.0 { 0 } else { (value.abs().log10() + 1e-12).floor() as i32 }
 }
 
+/// As `str::parse`, without its ten kilobytes of tables.
+#[inline(never)]
+pub fn parse(text: &str) -> Option<f64> {
+    f64::from_lexical(text.as_bytes()).ok()
+}
+
 /// The double nearest to `value` written with this many significant digits.
 pub fn rounded(value: f64, digits: usize) -> f64 {
-    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
+    parse(&format!("{value:.*e}", digits - 1)).unwrap_or(value)
 }
 
 /// A fixed number of decimals, with a true minus sign and never "−0".

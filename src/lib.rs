@@ -18,12 +18,11 @@ pub mod draw;
 pub mod engine;
 pub mod figure;
 pub mod format;
-pub mod math;
 pub mod models;
 pub mod observations;
 pub mod params;
-pub mod random;
 pub mod scenes;
-pub mod tally;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
+
+pub use likelihood_kernel::{math, random, tally, walks};

@@ -1,7 +1,7 @@
-// Modules that scripts/build.js supplies.
+// Modules that scripts/lib/bundle.js supplies.
 
 declare module "inlined:wasm" {
-  /** Gzipped, in base64. */
+  /** As xz, in base64. */
   const text: string;
   export default text;
 }

@@ -3,7 +3,6 @@
 import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 
-import { gzipAsync } from "@gfx/zopfli";
 import * as esbuild from "esbuild";
 // @ts-expect-error This package ships no types.
 import subsetFont from "subset-font";
@@ -12,7 +11,7 @@ import { ROOT, tool } from "./shell.js";
 
 const DIST = path.join(ROOT, "dist");
 const NOTICE =
-  "/*! Likelihood Lab, MIT licence. Includes gifenc and lean-qr, MIT licence, and Inter, " +
+  "/*! Likelihood Lab, MIT licence. Includes gifenc, lean-qr and xz-decompress, MIT licence, and Inter, " +
   "© The Inter Project Authors, SIL Open Font License 1.1 (openfontlicense.org) */";
 
 /** @type {esbuild.BuildOptions} */
@@ -25,9 +24,8 @@ const COMMON = {
 };
 
 export async function bundle() {
-  const module = await readFile(path.join(ROOT, "www/generated/core_bg.wasm"));
   const inlined = {
-    wasm: Buffer.from(await gzipAsync(module, { numiterations: 3 })).toString("base64"),
+    wasm: await readFile(path.join(ROOT, "www/generated/core_bg.wasm.xz"), "base64"),
     worker: await compile({ entryPoints: ["www/engine/worker.ts"], format: "iife" }),
     style: await compile({ entryPoints: ["www/page/style.css"] }),
     fonts: await fonts(),
@@ -106,6 +104,7 @@ async function fonts() {
       const subset = await subsetFont(whole, characters, {
         targetFormat: "woff2",
         noLayoutClosure: true,
+        keepFeatures: ["kern"],
       });
       return { weight, base64: subset.toString("base64") };
     }),

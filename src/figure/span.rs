@@ -22,9 +22,17 @@ impl Span {
 
     /// The smallest span that holds every finite value.
     pub fn covering(values: impl IntoIterator<Item = f64>) -> Self {
-        let empty = Self::new(f64::INFINITY, f64::NEG_INFINITY);
-        let finite = values.into_iter().filter(|value| value.is_finite());
-        finite.fold(empty, |span, value| Self::new(span.low.min(value), span.high.max(value)))
+        let mut span = Self::new(f64::INFINITY, f64::NEG_INFINITY);
+        values.into_iter().for_each(|value| span.include(value));
+        span
+    }
+
+    /// Widens it to hold `value`, if that is finite.
+    #[inline(never)]
+    pub fn include(&mut self, value: f64) {
+        if value.is_finite() {
+            *self = Self::new(self.low.min(value), self.high.max(value));
+        }
     }
 
     pub fn width(&self) -> f64 {
@@ -56,12 +64,20 @@ impl Span {
     }
 
     /// The `parts` + 1 points that divide it evenly.
-    pub fn divide(self, parts: usize) -> impl Iterator<Item = f64> {
-        (0..parts).map(move |index| self.at(index as f64 / parts as f64)).chain([self.high])
+    #[inline(never)]
+    pub fn divide(self, parts: usize) -> std::vec::IntoIter<f64> {
+        let point =
+            |index| if index == parts { self.high } else { self.at(index as f64 / parts as f64) };
+        Vec::from_iter((0..parts + 1).map(point)).into_iter()
     }
 
     /// The graph of `f` over this span.
     pub fn graph(self, f: impl Fn(f64) -> f64) -> Vec<Point> {
+        self.graph_of(&f)
+    }
+
+    #[inline(never)]
+    fn graph_of(self, f: &dyn Fn(f64) -> f64) -> Vec<Point> {
         self.divide(160).map(|x| (x, f(x))).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::totals::{Counting, Counts, Totals};
+use super::totals::{Counting, Totals};
 use super::{ModelEntry, Repair, Script, Tested};
 use crate::math::counts::Count;
 use crate::observations::Support;
@@ -27,7 +27,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
     params: Vec::new,
     test_params: Vec::new,
     repairs: &[Repair::Exact],
-    model: |values| Box::new(Totals::<Coin>::new(&ENTRY.tested, values)),
+    model: |values| Box::new(Totals::new(COIN, &ENTRY.tested, values)),
     script: |_| Script {
         observations: ["k = np.sum(rng.random(n) < p)", "k = sum(runif(n) < p)"],
         sufficient: ["k = rng.binomial(n, p)", "k = rbinom(1, n, p)"],
@@ -36,43 +36,19 @@ pub static ENTRY: ModelEntry = ModelEntry {
             "seen = c(k, n - k)\n2 * sum(seen * log(pmax(seen, 1) / (n * c(p0, 1 - p0))))",
         ],
     },
-    family: Some(|_| Counts::<Coin>::family()),
+    family: Some(|_| Box::new(COIN)),
     tail_test: None,
 };
 
-struct Coin {
-    /// This many of the 2³² words are heads.
-    heads: u32,
-}
-
-impl Counting for Coin {
-    const ASSUMPTION: &str = "Coin tosses with chance p of heads, which counts as 1.";
-    const FORMULAS: [&str; 2] = ["heads~seen", "2 Σ ~seen log ( seen / expected )"];
-
-    fn new(p: f64) -> Self {
-        Self { heads: (p * 2f64.powi(32)).round() as u32 }
-    }
-
-    fn total(n: f64, p: f64) -> Count {
-        Count::Binomial { n, p }
-    }
-
-    #[inline(always)]
-    fn observation(&self, word: u32) -> u32 {
-        u32::from(word < self.heads)
-    }
-
-    fn stabilised(p: f64) -> f64 {
-        2.0 * p.sqrt().atan2((1.0 - p).sqrt())
-    }
-
-    fn unstabilised(value: f64) -> f64 {
-        (value.min(PI) / 2.0).sin().powi(2)
-    }
-
-    fn distance(from: f64, to: f64) -> f64 {
+const COIN: Counting = Counting {
+    assumption: "Coin tosses with chance p of heads, which counts as 1.",
+    formulas: ["heads~seen", "2 Σ ~seen log ( seen / expected )"],
+    total: |n, p| Count::Binomial { n, p },
+    stabilised: |p| 2.0 * p.sqrt().atan2((1.0 - p).sqrt()),
+    unstabilised: |value| (value.min(PI) / 2.0).sin().powi(2),
+    distance: |from, to| {
         let [[heads0, tails0], [heads1, tails1]] = [from, to].map(|p| [p, 1.0 - p].map(f64::sqrt));
         let sine = (to - from).abs() / (heads0 * tails1 + heads1 * tails0);
         2.0 * sine.atan2(heads0 * heads1 + tails0 * tails1)
-    }
-}
+    },
+};

@@ -78,7 +78,8 @@ impl Model for Test {
     }
 
     fn statistics(&self, sampler: Sampler, streams: &mut Streams) -> Row<f64> {
-        self.0.scores(self.0.shift(), sampler, streams).map(|z| if z > 0.0 { z * z } else { 0.0 })
+        // max(0, z)² with no branch, which half the trials would mispredict.
+        self.0.scores(self.0.shift(), sampler, streams).map(|z| (z + z.abs()) * (z + z.abs()) / 4.0)
     }
 
     fn observe(&self, streams: &mut Streams) -> Vec<f64> {

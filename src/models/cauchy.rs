@@ -14,6 +14,7 @@ use crate::math::cauchy_peak::{cost, highest_peak, slopes};
 use crate::math::cauchy_step::CauchyStep;
 use crate::math::lanes::Row;
 use crate::math::law::Law;
+use crate::math::order::middling;
 use crate::math::summand::Summand;
 use crate::observations::Support;
 use crate::params::shared;
@@ -123,14 +124,12 @@ impl Model for Test {
     }
 
     fn observe(&self, streams: &mut Streams) -> Vec<f64> {
-        streams.replay(Draw::Cauchy, self.n).map(|z| self.location + self.scale * z).collect()
+        streams.replay(Draw::Cauchy, self.n, &|z| self.location + self.scale * z)
     }
 
     fn fit(&self, observations: &[f64]) -> Fitted {
         // Measuring from a middling observation keeps the digits of those near the peak.
-        let mut few = observations[..observations.len().min(15)].to_vec();
-        let middle = few.len() / 2;
-        let origin = *few.select_nth_unstable_by(middle, f64::total_cmp).1;
+        let origin = middling(observations);
         let (scale, n) = (self.scale, observations.len());
         let sample: Vec<_> = observations.iter().map(|x| (x - origin) / scale).collect();
         let peak = highest_peak(&sample)
@@ -222,7 +221,7 @@ impl Family for Locations {
             slope,
             laws: [own, under(-1.0), under(1.0)],
             approximated: Some(law),
-            terms: Box::new(move |streams| streams.changed_pair(Draw::Cauchy, |z| step.apply(z))),
+            terms: Box::new(move |streams| streams.cauchy_steps(&step)),
         }
     }
 }

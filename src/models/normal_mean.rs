@@ -107,7 +107,7 @@ impl Line {
                 let scale = 1.0 / f64::from(self.n).sqrt();
                 streams.sum(Draw::Normal, self.n).map(|sum| shift + scale * sum)
             }
-            Sampler::Sufficient => streams.pair(Draw::Normal)[0].map(|z| shift + f64::from(z)),
+            Sampler::Sufficient => streams.normals(shift, 1.0),
         }
     }
 
@@ -121,7 +121,7 @@ impl Line {
     }
 
     pub fn observe(&self, streams: &mut Streams) -> Vec<f64> {
-        streams.replay(Draw::Normal, self.n).map(|z| self.mu + self.sigma * z).collect()
+        streams.replay(Draw::Normal, self.n, &|z| self.mu + self.sigma * z)
     }
 
     pub fn at_distance(&self, distance: f64) -> f64 {

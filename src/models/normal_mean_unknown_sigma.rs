@@ -10,7 +10,7 @@ use crate::math::law::Law;
 use crate::math::student::StudentDeviance;
 use crate::observations::Support;
 use crate::params::shared;
-use crate::random::{ChiSquaredSampler, Draw, Streams};
+use crate::random::{ChiSquaredSampler, Streams};
 
 pub static ENTRY: ModelEntry = ModelEntry {
     name: "normal-mean-unknown-sigma",
@@ -57,18 +57,8 @@ impl Test {
                 ChiSquaredSampler::new(n - 1).sample(streams),
             ];
         }
-        // Measuring from the first observation keeps the digits of a sample that lies close together.
-        let [first, second] = *streams.pair(Draw::Normal);
-        let gap = second.zip(&first, |second, first| f64::from(second - first));
-        let [sum, squares] = streams
-            .sums(Draw::Normal, n - 2, |z, lane| [z - first.0[lane], (z - first.0[lane]).powi(2)]);
-        let (sum, squares) =
-            (sum.zip(&gap, |sum, gap| sum + gap), squares.zip(&gap, |sum, gap| sum + gap * gap));
-        let (root, share) = (f64::from(n).sqrt(), 1.0 / f64::from(n));
-        [
-            sum.zip(&first, |sum, first| shift + root * (f64::from(first) + sum * share)),
-            squares.zip(&sum, |squares, sum| squares - sum * sum * share),
-        ]
+        let [scores, squares] = streams.normal_moments(n);
+        [scores.map(|score| shift + score), squares]
     }
 
     fn fit_moments(&self, n: f64, offset: f64, spread: f64) -> Fitted {

@@ -239,7 +239,7 @@ impl Model for Test {
     }
 
     fn observe(&self, streams: &mut Streams) -> Vec<f64> {
-        streams.replay(self.noise.draw, self.n).map(|z| self.mu + self.sigma * z).collect()
+        streams.replay(self.noise.draw, self.n, &|z| self.mu + self.sigma * z)
     }
 
     fn fit(&self, observations: &[f64]) -> Fitted {
@@ -345,9 +345,7 @@ impl Family for Spreads {
             laws: sigma
                 .map(|sigma| Summand::ChiSquared { df: 1.0, scale: (sigma / truth).powi(2) }),
             approximated: None,
-            terms: Box::new(|streams| {
-                streams.changed_pair(Draw::Normal, |row| row.0.iter_mut().for_each(|z| *z *= *z))
-            }),
+            terms: Box::new(Streams::squared_pair),
         }
     }
 

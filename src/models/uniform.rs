@@ -59,7 +59,7 @@ impl Test {
             squared_radius(&streams.words()[0], &mut logs);
             1.0
         } else {
-            squared_radius(&streams.fold_words(self.n, 0, u32::max), &mut logs);
+            squared_radius(&streams.largest_words(self.n), &mut logs);
             f64::from(self.n)
         };
         logs.map(|log| weight * f64::from(log))
@@ -127,10 +127,7 @@ impl Model for Test {
     }
 
     fn observe(&self, streams: &mut Streams) -> Vec<f64> {
-        streams
-            .replay_words(self.n)
-            .map(|word| self.theta * (f64::from(word) + 0.5) * 0.5f64.powi(32))
-            .collect()
+        streams.replay_words(self.n, &|word| self.theta * (f64::from(word) + 0.5) * 0.5f64.powi(32))
     }
 
     fn fit(&self, observations: &[f64]) -> Fitted {

@@ -63,12 +63,13 @@ impl Walk {
     }
 
     /// How far from the drift line a total of `n` terms puts log λ.
-    pub fn wandered(&self, n: f64, total: f64) -> f64 {
-        self.slope * (total - n * self.laws[0].mean())
+    pub fn wandered(&self, n: f64) -> impl Fn(f64) -> f64 + use<> {
+        let (slope, expected) = (self.slope, n * self.laws[0].mean());
+        move |total| slope * (total - expected)
     }
 
     pub fn log_ratio(&self, n: f64, total: f64) -> f64 {
-        n * self.drift + self.wandered(n, total)
+        n * self.drift + self.wandered(n)(total)
     }
 
     /// The total of `n` terms that puts log λ here.

@@ -133,10 +133,7 @@ impl Model for Test {
     }
 
     fn observe(&self, streams: &mut Streams) -> Vec<f64> {
-        streams
-            .replay(Draw::LogExponential, self.n)
-            .map(|log| self.scale * (log / self.shape).exp())
-            .collect()
+        streams.replay(Draw::LogExponential, self.n, &|log| self.scale * (log / self.shape).exp())
     }
 
     fn fit(&self, observations: &[f64]) -> Fitted {

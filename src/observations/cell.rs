@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::format::parse;
+
 const MISSING: [&str; 8] = ["", "na", "n/a", "#n/a", "nan", "null", "none", "."];
 /// T is tails beside H, and true beside F, so it is in neither list.
 const ONES: [&str; 7] = ["h", "head", "heads", "y", "yes", "true", "success"];
@@ -95,10 +97,10 @@ fn readings(text: &str) -> [f64; 2] {
         let is_plain = !whole.contains(|c: char| c == thousands || GAPS.contains(&c));
         let number = match (is_plain, decimals) {
             _ if is_cut_short => None,
-            (true, _) if mark == '.' || decimals.is_none() => text.parse().ok(),
+            (true, _) if mark == '.' || decimals.is_none() => parse(&text),
             _ if is_plain || is_grouped(whole, &[thousands]) || is_grouped(whole, &GAPS) => {
                 let whole = whole.replace(|c: char| c == thousands || GAPS.contains(&c), "");
-                format!("{whole}.{}", decimals.unwrap_or("0")).parse().ok()
+                parse(&format!("{whole}.{}", decimals.unwrap_or("0")))
             }
             _ => None,
         };
@@ -127,7 +129,7 @@ pub fn is_mistyped(text: &str) -> bool {
     let is_date = text.matches(['-', '/']).count() == 2;
     let with_zeros = text.replace(['O', 'o'], "0");
     let is_failure = text.starts_with('#') && text.ends_with(['!', '?']);
-    let is_infinite = text.contains('∞') || text.parse::<f64>().is_ok();
+    let is_infinite = text.contains('∞') || parse(text).is_some();
     let is_absence = ["absent", "missing", "unknown", "?", "-"]
         .iter()
         .any(|word| word.eq_ignore_ascii_case(text));

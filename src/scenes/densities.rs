@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::figure::{Axis, Bar, Mark, Panel, Point, Role, Slot, Span, Stroke, Ticks};
 use crate::format;
+use crate::math::order;
 use crate::models::Density;
 
 /// More observations than this are too crowded to count, and get bars.
@@ -41,7 +42,7 @@ impl Sketch {
     pub fn around(densities: &[&Density], observations: &[f64]) -> Self {
         let mut some: Vec<_> =
             observations.iter().copied().step_by(observations.len().div_ceil(500) | 1).collect();
-        some.sort_by(f64::total_cmp);
+        order::sort(&mut some);
         let outer = some.len() / 20;
         Self::new(densities, true, &[some[outer], some[some.len() - 1 - outer]], observations)
     }
@@ -128,8 +129,7 @@ pub fn graph(density: &Density, over: Span) -> Vec<Point> {
         .map(|x| if density.is_discrete { x.round() } else { x })
         .filter(|&x| over.contains(x))
         .collect();
-    xs.sort_by(f64::total_cmp);
-    xs.dedup();
+    order::make_distinct(&mut xs);
     xs.into_iter().map(|x| (x, (density.at)(x))).collect()
 }
 

@@ -6,6 +6,7 @@ mod sheet;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
+use web_sys::js_sys::Array;
 
 use crate::catalog::Edit;
 use crate::draw::{self, Drawn, Picture, Rect, Surface, Theme, View};
@@ -35,8 +36,9 @@ pub struct Run {
 }
 
 impl Run {
-    fn after(previous: Option<&engine::Run>, edits: JsValue) -> Self {
-        let edits: Vec<Edit> = serde_wasm_bindgen::from_value(edits).unwrap_throw();
+    fn after(previous: Option<&engine::Run>, edits: Vec<Array>) -> Self {
+        let edit = |pair: &Array| (pair.get(0).as_string().unwrap_throw(), pair.get(1).as_string());
+        let edits: Vec<Edit> = edits.iter().map(edit).collect();
         let (run, problems) = engine::Run::revise(previous, &edits);
         Self { run, problems }
     }
@@ -46,14 +48,16 @@ impl Run {
 impl Run {
     /// The defaults, with those of `edits` that are good.
     #[wasm_bindgen(constructor)]
-    pub fn new(#[wasm_bindgen(unchecked_param_type = "readonly Edit[]")] edits: JsValue) -> Self {
+    pub fn new(
+        #[wasm_bindgen(unchecked_param_type = "readonly Edit[]")] edits: Vec<Array>,
+    ) -> Self {
         Self::after(None, edits)
     }
 
     /// A new run, with those of `edits` that are good and whichever trials still count.
     pub fn revised(
         &self,
-        #[wasm_bindgen(unchecked_param_type = "readonly Edit[]")] edits: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "readonly Edit[]")] edits: Vec<Array>,
     ) -> Self {
         Self::after(Some(&self.run), edits)
     }
@@ -99,8 +103,8 @@ impl Run {
     }
 
     /// Takes in what `Sheet.survey` gave for the same settings.
-    pub fn accept(&mut self, survey: JsValue) {
-        self.run.accept(serde_wasm_bindgen::from_value(survey).unwrap_throw());
+    pub fn accept(&mut self, survey: &[u8]) {
+        self.run.accept(postcard::from_bytes(survey).unwrap_throw());
     }
 
     #[wasm_bindgen(getter)]

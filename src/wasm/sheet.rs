@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::{Run, to_js};
+use super::Run;
 use crate::observations::{Sample, Support};
 use crate::params::Value;
 use crate::scenes::data::{self, Survey};
@@ -24,9 +24,8 @@ impl Sheet {
         Self { text, read: None }
     }
 
-    /// A plain object for `Run.accept`.
-    #[wasm_bindgen(unchecked_return_type = "object")]
-    pub fn survey(&mut self, run: &Run) -> JsValue {
+    /// Packed for `Run.accept`.
+    pub fn survey(&mut self, run: &Run) -> Vec<u8> {
         let config = &run.run.config;
         let is_coin = config.model.support == Support::Toss;
         let way = (["column", "decimal"].map(|name| config.values.get(name)), is_coin);
@@ -34,6 +33,6 @@ impl Sheet {
         let (_, sample) = self
             .read
             .get_or_insert_with(|| (way, data::read(&self.text, config.model, &config.values)));
-        to_js(&Survey::new(config.model, &config.values, sample))
+        postcard::to_allocvec(&Survey::new(config.model, &config.values, sample)).unwrap_throw()
     }
 }

@@ -29,7 +29,7 @@ fn no_point_of_a_fine_grid_is_higher() {
     {
         for trial in 0..trials {
             let sample: Vec<_> =
-                Streams::new(Batch::single(n, trial)).replay(Draw::Cauchy, n).collect();
+                Streams::new(Batch::single(n, trial)).replay(Draw::Cauchy, n, &|z| z);
             assert_highest(&sample);
             // Data far more spread than the model assumes have a peak at nearly every observation.
             assert_highest(&sample.iter().map(|x| 6.0 * x).collect::<Vec<_>>());

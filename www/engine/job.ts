@@ -11,7 +11,7 @@ let jobsMade = 0;
 export class Job {
   readonly id = ++jobsMade;
   readonly settings: readonly Edit[];
-  readonly survey: object | undefined;
+  readonly survey: Uint8Array | undefined;
   /** Resolves when the trials are finished or the job is cancelled. */
   readonly ended: Promise<void>;
   /** Roughly how long its shortest range takes. */

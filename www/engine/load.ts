@@ -1,6 +1,7 @@
 /** Compiles the inlined WebAssembly module, once for the page and all its workers. */
 
 import packed from "inlined:wasm";
+import { XzReadableStream } from "xz-decompress";
 
 import init from "../generated/core.js";
 
@@ -27,9 +28,7 @@ function whyNot(): string {
 }
 
 async function compile(): Promise<WebAssembly.Module> {
-  const bytes = new Blob([fromBase64(packed)])
-    .stream()
-    .pipeThrough(new DecompressionStream("gzip"));
+  const bytes = new XzReadableStream(new Blob([fromBase64(packed)]).stream());
   const module = await WebAssembly.compile(await new Response(bytes).arrayBuffer());
   await init({ module_or_path: module });
   return module;

@@ -11,7 +11,7 @@ export interface Range {
 
 export type Request =
   | { module: WebAssembly.Module }
-  | { job: number; settings: readonly Edit[]; survey: object | undefined; range: Range }
+  | { job: number; settings: readonly Edit[]; survey: Uint8Array | undefined; range: Range }
   /** With no content, of the same data as last time. */
   | { surveyOf: readonly Edit[]; content: Content | undefined };
 
@@ -21,4 +21,4 @@ export interface Finished {
 }
 
 /** Replies come in the order of the requests. */
-export type Reply = "ready" | Finished | { survey: object } | { failure: string };
+export type Reply = "ready" | Finished | { survey: Uint8Array } | { failure: string };

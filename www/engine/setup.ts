@@ -9,7 +9,7 @@ export class Setup {
   readonly run: Run;
   readonly data: OwnData | undefined;
   /** Of large data, once it has been made. */
-  survey: object | undefined;
+  survey: Uint8Array | undefined;
 
   /** `edits` leave the data out. With no `previous`, they apply to the defaults. */
   constructor(edits: readonly Edit[], data: OwnData | undefined, previous?: Run) {

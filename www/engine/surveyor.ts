@@ -17,15 +17,15 @@ export function survey(
   data: OwnData,
   settings: readonly Edit[],
   mayUseWorker: boolean,
-): Promise<object> {
-  const make = async (): Promise<object> =>
+): Promise<Uint8Array> {
+  const make = async (): Promise<Uint8Array> =>
     (mayUseWorker ? await inWorker(data, settings) : undefined) ?? here(data, settings);
   const made = latest.then(make, make);
   latest = made;
   return made;
 }
 
-function here({ content }: OwnData, settings: readonly Edit[]): object {
+function here({ content }: OwnData, settings: readonly Edit[]): Uint8Array {
   const [sheet, run] = [new Sheet(toText(content)), new Run(settings)];
   try {
     return sheet.survey(run);
@@ -36,7 +36,7 @@ function here({ content }: OwnData, settings: readonly Edit[]): object {
 }
 
 /** Undefined if there can be no worker. */
-async function inWorker(data: OwnData, settings: readonly Edit[]): Promise<object | undefined> {
+async function inWorker(data: OwnData, settings: readonly Edit[]): Promise<Uint8Array | undefined> {
   clearTimeout(idleTimer);
   const member = (hired ??= await hire());
   if (!member) return undefined;

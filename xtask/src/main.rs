@@ -1,6 +1,7 @@
 //! Build steps that need the crate's own table or wasm-bindgen. `scripts/build.js` runs them.
 
 mod reference;
+mod shrink;
 mod typescript;
 
 use std::fs;
@@ -13,19 +14,25 @@ fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["bind", wasm, out] => bind(Path::new(wasm), Path::new(out)),
+        ["pack", wasm, out] => Ok(fs::write(out, shrink::pack(&fs::read(wasm)?)?)?),
         ["reference"] => Ok(fs::write(reference::PATH, reference::page())?),
-        _ => bail!("usage: xtask bind MODULE.wasm OUT_DIR | xtask reference"),
+        _ => {
+            bail!("usage: xtask bind MODULE OUT_DIR | xtask pack MODULE OUT_FILE | xtask reference")
+        }
     }
 }
 
 fn bind(wasm: &Path, out: &Path) -> Result<()> {
-    Bindgen::new()
+    let mut output = Bindgen::new()
         .input_path(wasm)
         .out_name("core")
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
-        .generate(out)?;
+        .generate_output()?;
+    shrink::trap_on_panic(output.wasm_mut());
+    shrink::forget_locations(output.wasm_mut());
+    output.emit(out)?;
     fs::write(out.join("catalog.ts"), typescript::catalog())?;
     Ok(fs::write(out.join("palette.css"), typescript::palette())?)
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::settings;
 use crate::figure::{Point, Span};
 use crate::math::law::Law;
+use crate::math::order;
 use crate::math::solve::root;
 use crate::models::{Family, Fit, Model, ModelEntry, Slopes, Tested};
 use crate::observations::{Outline, Sample};
@@ -133,7 +134,7 @@ impl Findings {
             .filter(|&theta| tested.domain().contains(theta))
             .collect();
         thetas.extend([null, fit.estimate].iter().chain(&interval).chain(&fit.landmarks));
-        thetas.sort_by(f64::total_cmp);
+        order::sort(&mut thetas);
         Self {
             estimate: fit.estimate,
             free_estimate: fit.free_estimate,

@@ -3,6 +3,7 @@
 use super::{DivergenceResult, Line};
 use crate::figure::{Axis, Bar, Drag, Mark, Panel, Point, Role, Slot, Span, Stroke, Ticks};
 use crate::format;
+use crate::math::order;
 use crate::models::Density;
 use crate::scenes::densities::{self, Curve};
 
@@ -40,8 +41,7 @@ pub fn panels(line: &Line, result: &DivergenceResult) -> Vec<Panel> {
     };
     let graphs = laws.each_ref().map(|law| densities::graph(law, x.span));
     let mut places: Vec<_> = graphs.iter().flatten().map(|point| point.0).collect();
-    places.sort_by(f64::total_cmp);
-    places.dedup();
+    order::make_distinct(&mut places);
     let integrands =
         [0, 1].map(|index| Vec::from_iter(places.iter().map(|&x| (x, integrand(index, x)))));
     // One scale for both, so that the eye can compare their areas.

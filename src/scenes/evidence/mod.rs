@@ -188,7 +188,7 @@ impl Experiment for Evidence {
     fn simulate(&self, batch: Batch, tally: &mut Tally) {
         let ((shown, rest), walk) = (batch.split_at(SHOWN_WALKS), &self.pair.walk);
         let wandered = |totals: Row<f64>, len| {
-            self.grid.sum(&totals.map(|total| walk.wandered(self.n.into(), total)).0[..len])
+            self.grid.sum(&totals.map(walk.wandered(self.n.into())).0[..len])
         };
         if shown.len > 0 {
             tally.sums[0] += wandered(self.record(shown, &mut tally.kept), shown.len);

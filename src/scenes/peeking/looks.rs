@@ -2,12 +2,13 @@
 
 use std::cell::OnceCell;
 
-use crate::math::lanes::{LANES, Row};
+use crate::math::lanes::Row;
 use crate::math::special::Side;
 use crate::math::summand::Level;
 use crate::models::{Leg, Walk};
 use crate::random::{Batch, Streams};
 use crate::scenes::pair::BARRIER_SLACK;
+use crate::walks::{Gate, Studies};
 
 /// The gates of later looks are worked out afresh for each batch, so that memory stays small.
 const CACHED_GATES: u32 = 1 << 17;
@@ -29,22 +30,6 @@ pub struct Looks {
     pub is_two_sided: bool,
     pub ln_bound: f64,
     gates: OnceCell<Vec<Gate>>,
-}
-
-/// For each rule, the offsets strictly between which a study goes on after one look.
-#[derive(Clone, Copy)]
-struct Gate {
-    /// How far the origin of offsets has moved since the last look.
-    shift: f64,
-    open: [[f32; 2]; 2],
-}
-
-#[derive(Default)]
-pub struct Studies {
-    /// Totals, from an origin that keeps them small enough for single precision.
-    offsets: Row<f32>,
-    /// For each rule, the looks that each study has got through without stopping.
-    pub passed: [Row<u32>; 2],
 }
 
 impl Looks {
@@ -104,36 +89,18 @@ impl Looks {
         while done < self.count && (done % 32 != 0 || studies.any_running(done, batch.len)) {
             if self.leg.steps == 1 {
                 for terms in (walk.terms)(&mut streams).iter().take((self.count - done) as usize) {
-                    studies.advance(terms, gate(done), done);
+                    studies.advance(terms, &gate(done), done);
                     done += 1;
                     watch(done, &studies);
                 }
             } else {
                 let (gate, totals) = (gate(done), walk.totals(&self.leg, &mut streams));
                 let terms = totals.map(|total| (total - gate.shift) as f32);
-                studies.advance(&terms, Gate { shift: 0.0, ..gate }, done);
+                studies.advance(&terms, &Gate { shift: 0.0, ..gate }, done);
                 done += 1;
                 watch(done, &studies);
             }
         }
         studies
-    }
-}
-
-impl Studies {
-    #[inline(never)]
-    fn advance(&mut self, terms: &Row<f32>, gate: Gate, done: u32) {
-        for lane in 0..LANES {
-            let offset = self.offsets.0[lane] + (terms.0[lane] - gate.shift as f32);
-            self.offsets.0[lane] = offset;
-            for (passed, [low, high]) in self.passed.iter_mut().zip(gate.open) {
-                let goes_on = (passed.0[lane] == done) & (low < offset) & (offset < high);
-                passed.0[lane] += u32::from(goes_on);
-            }
-        }
-    }
-
-    fn any_running(&self, done: u32, len: usize) -> bool {
-        self.passed.iter().rev().any(|passed| passed.0[..len].contains(&done))
     }
 }

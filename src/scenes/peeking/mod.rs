@@ -19,7 +19,8 @@ use crate::models::{Leg, ModelEntry, Sampler};
 use crate::params::{Choice, Kind, Param, Place, Track, Values, shared};
 use crate::random::Batch;
 use crate::tally::Tally;
-use looks::{Looks, RULES, Rule, Studies};
+use crate::walks::Studies;
+use looks::{Looks, RULES, Rule};
 
 pub static ENTRY: SceneEntry = SceneEntry {
     name: "peeking",

@@ -85,10 +85,10 @@ fn add_studies(
     height: &dyn Fn(f64, f64) -> f64,
 ) {
     let role = if rule == Rule::PValue { Role::Reject } else { Role::Fit };
-    let mut studies = scene.shown_studies(tally, rule);
-    studies.sort_by_key(|study| study.has_stopped);
+    let studies = scene.shown_studies(tally, rule);
+    let those = |has_stopped| studies.iter().filter(move |study| study.has_stopped == has_stopped);
     let mut ends = vec![];
-    for study in studies {
+    for study in those(false).chain(those(true)) {
         // Past the first hundred, marks are closer together than a picture needs.
         let (last, stride) = (study.points.len() - 1, scene.marks.len().div_ceil(150));
         let drawn = (0..=last).filter(|&index| index < 30 || index % stride == 0 || index == last);

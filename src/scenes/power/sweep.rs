@@ -6,6 +6,7 @@ use super::Curve;
 use super::study::{Rates, Study};
 use crate::figure::Span;
 use crate::format::magnitude;
+use crate::math::order;
 use crate::models::{ModelEntry, Sampler};
 use crate::params::shared::{MOST_N, MOST_OBSERVATIONS};
 use crate::params::{Problem, Values};
@@ -107,8 +108,7 @@ impl Sweep {
         points: Vec<f64>,
     ) -> Result<Self, Problem> {
         xs.extend(&points);
-        xs.sort_by(f64::total_cmp);
-        xs.dedup();
+        order::make_distinct(&mut xs);
         let mut sweep = Self {
             varied,
             span,

@@ -1,26 +1,18 @@
-//! Walks that run until they reach a barrier or the horizon.
-//!
-//! They end at very different times, so a lane takes up the next trial as soon as it is free.
+//! The barriers and the horizon of a sequential test, and what becomes of a walk between them.
 
 use std::ops::Range;
 
 use super::barriers::Barriers;
-use crate::math::lanes::{self, LANES, Walkers};
+use crate::math::lanes::Walkers;
 use crate::math::wald::{self, NORMAL_OVERSHOOT};
 use crate::models::Walk;
-use crate::random::{Batch, Streams};
 use crate::scenes::pair::BARRIER_SLACK;
+use crate::walks::{Corridor, Position};
 
 #[derive(Clone, Copy)]
 pub struct Course {
     pub barriers: Barriers,
     pub horizon: f64,
-}
-
-#[derive(Clone, Copy)]
-pub struct Position {
-    pub steps: f64,
-    pub log_ratio: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +23,7 @@ pub enum Decision {
 
 impl Course {
     /// The decision and the overshoot, unless the walk was still running at the horizon.
+    #[inline(always)]
     pub fn decide(&self, log_ratio: f64) -> Option<(Decision, f64)> {
         let Barriers { low, high } = self.barriers;
         // A walk that starts past a barrier has not overshot it.
@@ -55,8 +48,7 @@ impl Course {
         self.exit(walk, NORMAL_OVERSHOOT).steps
     }
 
-    /// Hands the ends of the trials to `finish`, in no particular order. After each two steps
-    /// `watch` sees the lanes, and which are busy. The first trials start in them in order.
+    /// As [`Corridor::run`], also for walks that never move or never start.
     pub fn run(
         &self,
         walk: &Walk,
@@ -68,47 +60,16 @@ impl Course {
             let steps = if self.barriers.hold_the_start() { self.horizon } else { 0.0 };
             return trials.for_each(|_| finish(&[Position { steps, log_ratio: 0.0 }]));
         }
-        let mut batches = Batch::covering(seed, trials);
-        let Some(first) = batches.next() else { return };
-        let (mut streams, mut walkers) = (Streams::new(first), Walkers::default());
-        let (mut waiting, mut queue) = (Streams::default(), 0..0);
-        let mut busy = u64::MAX >> (LANES - first.len);
-        let [low, high] = [self.barriers.low, self.barriers.high].map(|end| end * BARRIER_SLACK);
-        let constants = [walk.log_ratio(1.0, 0.0), walk.slope, low, high, self.horizon];
-        let mut ends = Vec::with_capacity(8 * LANES);
-        while busy != 0 {
-            let running = walkers.advance((walk.terms)(&mut streams), constants);
-            watch(&walkers, busy);
-            for lane in lanes::each(busy & !running) {
-                ends.push(self.position(&walkers, lane));
-                if queue.is_empty()
-                    && let Some(batch) = batches.next()
-                {
-                    (waiting, queue) = (Streams::new(batch), 0..batch.len);
-                }
-                match queue.next() {
-                    Some(next) => {
-                        streams.adopt(lane, &waiting, next);
-                        (walkers.steps.0[lane], walkers.heights.0[lane]) = (0.0, 0.0);
-                    }
-                    None => busy &= !(1 << lane),
-                }
-            }
-            if ends.len() > 7 * LANES || busy == 0 {
-                finish(&ends);
-                ends.clear();
-            }
-        }
+        self.corridor(walk).run(&walk.terms, (seed, trials), watch, finish);
     }
 
-    /// Steps come in twos, so the last may have passed the horizon.
-    #[inline(always)]
-    pub fn position(&self, walkers: &Walkers, lane: usize) -> Position {
-        match walkers.steps.0[lane] {
-            steps if steps <= self.horizon => {
-                Position { steps, log_ratio: walkers.heights.0[lane] }
-            }
-            _ => Position { steps: self.horizon, log_ratio: walkers.halfway.0[lane] },
+    pub fn corridor(&self, walk: &Walk) -> Corridor {
+        Corridor {
+            intercept: walk.log_ratio(1.0, 0.0),
+            slope: walk.slope,
+            low: self.barriers.low * BARRIER_SLACK,
+            high: self.barriers.high * BARRIER_SLACK,
+            horizon: self.horizon,
         }
     }
 }

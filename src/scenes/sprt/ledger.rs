@@ -1,9 +1,10 @@
 //! What the tally of a sequential test holds, and how to read it.
 
-use super::course::{Course, Decision, Position};
+use super::course::{Course, Decision};
 use crate::figure::round_up;
 use crate::models::Walk;
 use crate::tally::{Grid, Tally};
+use crate::walks::Position;
 
 const TIME_BINS: usize = 60;
 pub const OVERSHOOT_BINS: usize = 12;

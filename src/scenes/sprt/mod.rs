@@ -130,11 +130,12 @@ impl Sprt {
         let (size, start) = (self.record_size(), tally.kept.len());
         tally.kept.resize(start + trials.len() * size, 0.0);
         let (Tally { sums, kept, .. }, mut step) = (tally, 0);
+        let corridor = self.course.corridor(&self.pair.walk);
         let watch = &mut |walkers: &Walkers, busy| {
             step += 2;
             for lane in lanes::each(busy) {
                 let (record, now) =
-                    (&mut kept[start + lane * size..][..size], self.course.position(walkers, lane));
+                    (&mut kept[start + lane * size..][..size], corridor.position(walkers, lane));
                 (record[0], record[1]) = (now.steps, now.log_ratio);
                 for (step, log_ratio) in
                     [(step - 1, walkers.halfway.0[lane]), (step, now.log_ratio)]

@@ -8,13 +8,14 @@ use std::ops::Range;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::course::{Course, Decision, Position};
+use super::course::{Course, Decision};
 use crate::math::solve::first_passing;
 use crate::math::summand::Level;
 use crate::models::Walk;
 use crate::params::shared::MOST_N;
 use crate::scenes::pair::Pair;
 use crate::tally::Grid;
+use crate::walks::Position;
 
 /// So many of the first trials are also run under H₀ and under H₁.
 pub const PILOTS: u32 = 1024;

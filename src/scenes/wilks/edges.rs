@@ -4,6 +4,7 @@
 
 use crate::figure::{Span, round_up};
 use crate::math::law::Law;
+use crate::math::order;
 use crate::models::Model;
 use crate::tally::Bins;
 
@@ -62,8 +63,7 @@ impl Stretch {
                         .into_iter()
                         .chain(inner.filter(|&edge| low < edge && edge < high))
                         .collect();
-                    moved.sort_by(f64::total_cmp);
-                    moved.dedup();
+                    order::make_distinct(&mut moved);
                     Drawn::Bars(moved)
                 }
             },

@@ -16,6 +16,7 @@ pub fn deviance(null: Count, k: f64) -> f64 {
 }
 
 /// [`deviance`] for a batch, to the same bits: a trial must land exactly on the lattice.
+#[inline(never)]
 pub fn deviances(null: Count, counts: &Row<f64>) -> Row<f64> {
     let part = |counts: &Row<f64>, mean| {
         let mut excess = counts.map(|k| ratio(k, mean));

@@ -58,10 +58,12 @@ impl Grid {
         Self { shifter: unit * 1.5 * 2f64.powi(52) }
     }
 
+    #[inline(always)]
     pub fn round(&self, term: f64) -> f64 {
         (term + self.shifter) - self.shifter
     }
 
+    #[inline(never)]
     pub fn sum(&self, terms: &[f64]) -> f64 {
         let round = |term: &f64| self.round(*term);
         // The order is free, so several sums can run side by side.

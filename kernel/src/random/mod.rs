@@ -7,7 +7,7 @@ mod stream;
 mod totals;
 
 pub use chi_squared::ChiSquaredSampler;
-pub use counts::{CountSampler, Table};
+pub use counts::{CountSampler, Counter};
 pub use draws::{Draw, Terms};
 pub use stream::{Batch, Streams};
 pub use totals::TotalSampler;

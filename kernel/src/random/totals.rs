@@ -1,6 +1,6 @@
 //! The total of many terms for a whole batch, drawn at once from its own law.
 
-use super::{ChiSquaredSampler, CountSampler, Draw, Streams};
+use super::{ChiSquaredSampler, CountSampler, Streams};
 use crate::math::lanes::Row;
 use crate::math::summand::Summand;
 
@@ -22,11 +22,10 @@ impl TotalSampler {
         }
     }
 
+    #[inline(never)]
     pub fn sample(&self, streams: &mut Streams) -> Row<f64> {
         match self {
-            Self::Normal { mean, sd } => {
-                streams.pair(Draw::Normal)[0].map(|z| mean + sd * f64::from(z))
-            }
+            Self::Normal { mean, sd } => streams.normals(*mean, *sd),
             Self::ChiSquared { sampler, scale } => sampler.sample(streams).map(|sum| scale * sum),
             Self::Count(sampler) => sampler.sample(streams),
         }

@@ -21,6 +21,7 @@ impl CountSampler {
         }
     }
 
+    #[inline(never)]
     pub fn sample(&self, streams: &mut Streams) -> Row<f64> {
         match self {
             Self::Table(table) => {
@@ -36,7 +37,7 @@ impl CountSampler {
 
 /// Inversion of the distribution function, from a word.
 pub struct Table {
-    pub first: f64,
+    first: f64,
     /// The last word that gives each value.
     limits: Vec<u32>,
     /// Where to start looking, by a word's top bits.
@@ -46,7 +47,8 @@ pub struct Table {
 const GUIDE_BITS: u32 = 12;
 
 impl Table {
-    pub fn new(count: Count) -> Self {
+    #[inline(never)]
+    fn new(count: Count) -> Self {
         let (mut first, last) = count.bulk();
         while count.mass(first) < 1e-12 {
             first += 1.0;
@@ -74,11 +76,59 @@ impl Table {
 
     /// How far above `first` the value of this word lies.
     #[inline(always)]
-    pub fn offset(&self, word: u32) -> u32 {
+    fn offset(&self, word: u32) -> u32 {
         let mut index = usize::from(self.guide[(word >> (32 - GUIDE_BITS)) as usize]);
         while word > self.limits[index] {
             index += 1;
         }
         index as u32
+    }
+}
+
+/// One Poisson count or coin toss from each word.
+pub enum Counter {
+    /// This many of the 2³² words are heads.
+    Coin {
+        heads: u32,
+    },
+    Table(Table),
+}
+
+impl Counter {
+    pub fn new(one: Count) -> Self {
+        match one {
+            Count::Binomial { n: 1.0, p } => {
+                Self::Coin { heads: (p * 2f64.powi(32)).round() as u32 }
+            }
+            _ => Self::Table(Table::new(one)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn count(&self, word: u32) -> u32 {
+        match self {
+            Self::Coin { heads } => u32::from(word < *heads),
+            Self::Table(table) => table.first as u32 + table.offset(word),
+        }
+    }
+
+    /// For each lane, the total of its next `n` counts.
+    #[inline(never)]
+    pub fn totals(&self, n: u32, streams: &mut Streams) -> Row<f64> {
+        streams
+            .fold_words(n, 0, |total, word| total + self.count(word))
+            .map(|total| f64::from(total as i32))
+    }
+
+    /// The next two counts of each stream.
+    #[inline(never)]
+    pub fn pair<'a>(&self, streams: &'a mut Streams) -> &'a [Row<f32>; 2] {
+        streams.words();
+        for (draws, words) in streams.draws.iter_mut().zip(&streams.bits) {
+            for (draw, &word) in draws.0.iter_mut().zip(&words.0) {
+                *draw = self.count(word) as i32 as f32;
+            }
+        }
+        &streams.draws
     }
 }

@@ -1,6 +1,7 @@
 //! Counting values between arbitrary edges, at a few nanoseconds each.
 
 use crate::math::lanes::Row;
+use crate::math::order;
 
 /// Bins from each edge up to the next. The last one is open, and also takes infinity.
 pub struct Bins {
@@ -25,8 +26,7 @@ impl Bins {
     /// the edges are closest together just above it.
     pub fn new(mut edges: Vec<f64>, origin: f64) -> Self {
         edges.push(0.0);
-        edges.sort_by(f64::total_cmp);
-        edges.dedup();
+        order::make_distinct(&mut edges);
         let lowest_cell = cell(edges[edges.len() - 1] - origin) - (CELLS as i32 - 1);
         edges.extend([f64::NAN; 2]);
 

@@ -110,6 +110,7 @@ impl Profile {
 
 /// For each lane of `logs`, how far the profile at the shape `null` lies under its peak, for each
 /// observation. NaN where there is no peak.
+#[inline(never)]
 pub fn drops(logs: &mut [Row<f32>], null: f64) -> Row<f64> {
     let largest = logs
         .iter()

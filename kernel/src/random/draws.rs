@@ -3,6 +3,7 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use super::Streams;
+use crate::math::cauchy_step::CauchyStep;
 use crate::math::lanes::{self, LANES, Row};
 
 /// The law of one draw.
@@ -38,24 +39,25 @@ impl Streams {
         &self.draws
     }
 
-    /// The next two draws of each stream, each row changed in place.
-    #[inline(always)]
-    pub fn changed_pair(&mut self, draw: Draw, change: impl Fn(&mut Row<f32>)) -> &[Row<f32>; 2] {
-        self.pair(draw);
-        self.draws.iter_mut().for_each(change);
+    /// The squares of the next two normal draws of each stream.
+    #[inline(never)]
+    pub fn squared_pair(&mut self) -> &[Row<f32>; 2] {
+        self.pair(Draw::Normal);
+        self.draws.iter_mut().flat_map(|row| &mut row.0).for_each(|z| *z *= *z);
         &self.draws
     }
 
-    /// The counts that the next two words of each stream stand for.
-    #[inline(always)]
-    pub fn count_pair(&mut self, count: impl Fn(u32) -> u32) -> &[Row<f32>; 2] {
-        self.words();
-        for (draws, words) in self.draws.iter_mut().zip(&self.bits) {
-            for (draw, &word) in draws.0.iter_mut().zip(&words.0) {
-                *draw = count(word) as i32 as f32;
-            }
-        }
+    /// The steps that the next two Cauchy draws of each stream make.
+    pub fn cauchy_steps(&mut self, step: &CauchyStep) -> &[Row<f32>; 2] {
+        self.pair(Draw::Cauchy);
+        self.draws.iter_mut().for_each(|row| step.apply(row));
         &self.draws
+    }
+
+    /// One normal draw for each stream, with this mean and spread.
+    #[inline(never)]
+    pub fn normals(&mut self, mean: f64, sd: f64) -> Row<f64> {
+        self.pair(Draw::Normal)[0].map(|z| mean + sd * f64::from(z))
     }
 
     fn transform(&mut self, draw: Draw, index: usize) {
@@ -94,25 +96,16 @@ impl Streams {
         }
     }
 
-    /// The next `count` draws of the first lane.
-    pub fn replay(&mut self, draw: Draw, count: u32) -> impl Iterator<Item = f64> {
+    /// The observations that the first lane’s next `count` draws stand for.
+    #[inline(never)]
+    pub fn replay(&mut self, draw: Draw, count: u32, observation: &dyn Fn(f64) -> f64) -> Vec<f64> {
         let pairs = std::iter::repeat_with(move || self.pair(draw).each_ref().map(|row| row.0[0]));
-        pairs.flatten().map(f64::from).take(count as usize)
+        pairs.flatten().take(count as usize).map(|z| observation(z.into())).collect()
     }
 
     /// For each lane, `K` sums of terms over its next `count` draws. `terms` gets the lane too.
     #[inline(always)]
-    pub fn sums<const K: usize>(
-        &mut self,
-        draw: Draw,
-        count: u32,
-        terms: impl Fn(f32, usize) -> [f32; K],
-    ) -> [Row<f64>; K] {
-        self.sums_from(|streams| streams.pair(draw), count, terms)
-    }
-
-    #[inline(always)]
-    fn sums_from<const K: usize>(
+    fn sums<const K: usize>(
         &mut self,
         pair: impl Fn(&mut Self) -> &[Row<f32>; 2],
         count: u32,
@@ -141,20 +134,41 @@ impl Streams {
 
     #[inline(never)]
     pub fn sum(&mut self, draw: Draw, count: u32) -> Row<f64> {
-        self.sums(draw, count, |z, _| [z])[0]
+        self.sums(|streams| streams.pair(draw), count, |z, _| [z])[0]
     }
 
     #[inline(never)]
     pub fn sum_of_terms(&mut self, terms: &Terms, count: u32) -> Row<f64> {
-        self.sums_from(terms, count, |term, _| [term])[0]
+        self.sums(terms, count, |term, _| [term])[0]
     }
 
     #[inline(never)]
     pub fn sum_of_squares(&mut self, draw: Draw, count: u32) -> Row<f64> {
-        self.sums(draw, count, |z, _| [z * z])[0]
+        self.sums(|streams| streams.pair(draw), count, |z, _| [z * z])[0]
+    }
+
+    /// The mean of `count` normal draws times √`count`, and their squared deviations from it.
+    #[inline(never)]
+    pub fn normal_moments(&mut self, count: u32) -> [Row<f64>; 2] {
+        // Measuring from the first draw keeps the digits of a sample that lies close together.
+        let [first, second] = *self.pair(Draw::Normal);
+        let gap = second.zip(&first, |second, first| f64::from(second - first));
+        let [sum, squares] = self.sums(
+            |streams| streams.pair(Draw::Normal),
+            count - 2,
+            |z, lane| [z - first.0[lane], (z - first.0[lane]).powi(2)],
+        );
+        let (sum, squares) =
+            (sum.zip(&gap, |sum, gap| sum + gap), squares.zip(&gap, |sum, gap| sum + gap * gap));
+        let (root, share) = (f64::from(count).sqrt(), 1.0 / f64::from(count));
+        [
+            sum.zip(&first, |sum, first| root * (f64::from(first) + sum * share)),
+            squares.zip(&sum, |squares, sum| squares - sum * sum * share),
+        ]
     }
 
     /// The next `count` draws of every stream.
+    #[inline(never)]
     pub fn rows(&mut self, draw: Draw, count: u32) -> Vec<Row<f32>> {
         let mut rows = Vec::with_capacity(count as usize + 1);
         while rows.len() < count as usize {
@@ -165,6 +179,7 @@ impl Streams {
     }
 
     /// A statistic of each trial's whole sample, for models that have no summary of it.
+    #[inline(never)]
     pub fn map_samples(
         &mut self,
         draw: Draw,

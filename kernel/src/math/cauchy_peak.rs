@@ -2,6 +2,8 @@
 //!
 //! Data are in units of the scale. The *cost* of θ is −ℓ(θ) = Σ ln(1 + (x − θ)²).
 
+use super::order::middling;
+
 /// Peaks whose costs are closer than this count as tied.
 const TIE: f64 = 1e-9;
 /// How far around a peak [`is_alone`] vouches for it.
@@ -17,6 +19,7 @@ pub struct Peak {
     pub cost: f64,
 }
 
+#[inline(never)]
 pub fn cost(data: &[f64], theta: f64) -> f64 {
     sum_of_logs(data, |x| x - theta)
 }
@@ -112,16 +115,13 @@ fn least_curvature(data: &[f64], (low, high): (f64, f64)) -> f64 {
 const SQRT_3: f64 = 1.732_050_807_568_877_2;
 
 /// Climbs from near the median, then rules out or searches everywhere else by branch and bound.
+#[inline(never)]
 pub fn highest_peak(data: &[f64]) -> Option<Peak> {
     let ends = |(low, high): (f64, f64), &x: &f64| {
         (if x < low { x } else { low }, if x > high { x } else { high })
     };
     let (least, greatest) = data.iter().fold((f64::INFINITY, f64::NEG_INFINITY), ends);
-    let mut few = [0.0; 15];
-    let few = &mut few[..data.len().min(15)];
-    few.copy_from_slice(&data[..few.len()]);
-    let median = *few.select_nth_unstable_by(few.len() / 2, f64::total_cmp).1;
-    let (mut best, is_level) = descend(data, median, (least, greatest));
+    let (mut best, is_level) = descend(data, middling(data), (least, greatest));
 
     let mut open = Vec::with_capacity(32);
     open.extend([(least, best.at - VOUCHED), (best.at + VOUCHED, greatest)]);

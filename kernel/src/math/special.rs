@@ -49,6 +49,7 @@ impl Side {
 }
 
 /// h(t) = eᵗ − 1 − t, the shape of the deviance in every scale family.
+#[inline(never)]
 pub fn exp_excess(t: f64) -> f64 {
     if t.abs() >= 0.5 {
         return t.exp_m1() - t;
@@ -66,6 +67,7 @@ pub fn exp_excess(t: f64) -> f64 {
 }
 
 /// ln(x/y), accurate when the two are close.
+#[inline(never)]
 pub fn ln_ratio(x: f64, y: f64) -> f64 {
     if x < 2.0 * y && y < 2.0 * x { ((x - y) / y).ln_1p() } else { x.ln() - y.ln() }
 }

@@ -2,7 +2,8 @@
 
 use std::f64::consts::SQRT_2;
 
-use rand_distr::{Distribution, Gamma};
+use rand::RngExt;
+use rand_distr::{Open01, StandardNormal};
 
 use super::{Draw, Streams};
 use crate::math::lanes::{self, Row};
@@ -20,6 +21,7 @@ impl ChiSquaredSampler {
         Self { df, d, c: 1.0 / (9.0 * d).sqrt() }
     }
 
+    #[inline(never)]
     pub fn sample(&self, streams: &mut Streams) -> Row<f64> {
         // The method needs a shape of at least 1, and rejects often near it.
         if self.df <= 4 {
@@ -47,15 +49,26 @@ impl ChiSquaredSampler {
         out
     }
 
-    fn rejects(&self, z: f64, judge: f64) -> bool {
+    fn log_acceptance(&self, z: f64) -> f64 {
         let y = self.c * z;
-        let log_acceptance = 3.0 * self.d * (y.ln_1p() - y + y * y / 2.0 - y * y * y / 3.0);
-        y <= -1.0 || libm::erf(judge.abs() / SQRT_2) < -log_acceptance.exp_m1()
+        3.0 * self.d * (y.ln_1p() - y + y * y / 2.0 - y * y * y / 3.0)
     }
 
-    /// After a rejection, any fresh draw from the same law is as good as another round.
+    fn rejects(&self, z: f64, judge: f64) -> bool {
+        self.c * z <= -1.0 || libm::erf(judge.abs() / SQRT_2) < -self.log_acceptance(z).exp_m1()
+    }
+
+    /// Further rounds for one lane. `rand_distr::Gamma` gives the same draws, but brings along
+    /// 4 kB of tables for shapes that never get here.
+    #[cold]
     fn redraw(&self, streams: &Streams, lane: usize) -> f64 {
-        let gamma = Gamma::new(f64::from(self.df) / 2.0, 2.0).expect("the shape is positive");
-        gamma.sample(&mut streams.side_stream(lane))
+        let mut random = streams.side_stream(lane);
+        loop {
+            let z: f64 = random.sample(StandardNormal);
+            let root = 1.0 + self.c * z;
+            if root > 0.0 && random.sample::<f64, _>(Open01).ln() < self.log_acceptance(z) {
+                return root * root * root * (2.0 * self.d);
+            }
+        }
     }
 }

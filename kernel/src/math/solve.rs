@@ -1,4 +1,6 @@
 //! Roots and integrals of smooth functions.
+//!
+//! None is inlined, since a copy for each caller would add tens of kilobytes to the module.
 
 use roots::{Convergency, find_root_brent};
 
@@ -20,11 +22,13 @@ impl Convergency<f64> for NarrowBracket {
 }
 
 /// The zero of `f` between two points where its signs differ.
+#[inline(never)]
 pub fn root(low: f64, high: f64, f: &dyn Fn(f64) -> f64) -> Option<f64> {
     find_root_brent(low, high, f, &mut NarrowBracket).ok()
 }
 
 /// The positive point where an increasing `f` reaches zero: 0 or infinity if it never crosses.
+#[inline(never)]
 pub fn positive_root(guess: f64, f: &dyn Fn(f64) -> f64) -> f64 {
     let (mut low, mut high) = (guess, guess);
     while f(high) < 0.0 {
@@ -57,12 +61,14 @@ pub fn nodes(low: f64, high: f64, panels: u32) -> impl Iterator<Item = (f64, f64
     })
 }
 
+#[inline(never)]
 pub fn integral(low: f64, high: f64, panels: u32, f: &dyn Fn(f64) -> f64) -> f64 {
     nodes(low, high, panels).map(|(x, weight)| weight * f(x)).sum()
 }
 
 /// The whole number nearest to `short` that passes a test, which every number from there to
 /// `reaching` passes too. Neither end is tested. It takes two tests if `probe` is a good guess.
+#[inline(never)]
 pub fn first_passing(
     (mut short, mut reaching): (f64, f64),
     mut probe: f64,

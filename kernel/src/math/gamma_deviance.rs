@@ -8,7 +8,7 @@ use super::special::{
 };
 
 /// W for each of a batch of χ²(N) draws, at the scale ρ.
-#[inline(always)]
+#[inline(never)]
 pub fn scale_deviances(draws: &Row<f64>, n: f64, scale: f64) -> Row<f64> {
     let factor = scale / n;
     let mut ratios = draws.map(|draw| factor * draw);

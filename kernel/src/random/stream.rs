@@ -52,7 +52,7 @@ pub struct Streams {
 
 impl Streams {
     /// Each word of a lane's state is its trial number, scrambled under keys drawn from the seed.
-    #[inline(always)]
+    #[inline(never)]
     pub fn new(batch: Batch) -> Self {
         let mut streams = Self { len: batch.len, ..Self::default() };
         let mut keys = Xoshiro256PlusPlus::seed_from_u64(batch.seed.into());
@@ -78,7 +78,7 @@ impl Streams {
 
     /// For each lane, `start` combined with each of its next `count` words.
     #[inline(always)]
-    pub fn fold_words(
+    pub(super) fn fold_words(
         &mut self,
         count: u32,
         start: u32,
@@ -95,10 +95,17 @@ impl Streams {
         folded
     }
 
-    /// The next `count` words of the first lane.
-    pub fn replay_words(&mut self, count: u32) -> impl Iterator<Item = u32> {
+    /// For each lane, the largest of its next `count` words.
+    #[inline(never)]
+    pub fn largest_words(&mut self, count: u32) -> Row<u32> {
+        self.fold_words(count, 0, u32::max)
+    }
+
+    /// As [`Self::replay`], from words.
+    #[inline(never)]
+    pub fn replay_words(&mut self, count: u32, observation: &dyn Fn(u32) -> f64) -> Vec<f64> {
         let pairs = std::iter::repeat_with(|| self.words().each_ref().map(|row| row.0[0]));
-        pairs.flatten().take(count as usize)
+        pairs.flatten().take(count as usize).map(observation).collect()
     }
 
     /// A scalar generator for one lane, for samplers that use a varying number of draws. It is

@@ -6,6 +6,7 @@
 use std::f64::consts::PI;
 
 use super::lanes::{Row, ln_1p_row};
+use super::order;
 use super::solve::nodes;
 use super::special::exp_excess;
 
@@ -50,7 +51,7 @@ impl CauchyStep {
     pub fn quadrature(&self) -> Quadrature {
         // The integrand has features of width 1 at three places, and is smooth in ln|z| between.
         let mut places = [0.0, self.centres[0], self.centres[1]];
-        places.sort_by(f64::total_cmp);
+        order::sort(&mut places);
         let beyond = 1e11 * (1.0 + places[2] - places[0]);
         let [first, second] = [0, 1].map(|index| (places[index + 1] - places[index]) / 2.0);
         let reaches = [[-beyond, first], [-first, second], [-second, beyond]];

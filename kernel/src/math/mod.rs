@@ -10,6 +10,7 @@ pub mod lanes;
 pub mod lattice;
 pub mod law;
 pub mod noncentral;
+pub mod order;
 pub mod repeated;
 pub mod solve;
 pub mod special;

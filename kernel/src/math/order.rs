@@ -1,0 +1,22 @@
+//! Sorting numbers. One copy of the algorithm serves the whole module.
+
+#[inline(never)]
+pub fn sort(values: &mut [f64]) {
+    values.sort_unstable_by(f64::total_cmp);
+}
+
+/// Sorts, and drops repeats.
+#[inline(never)]
+pub fn make_distinct(values: &mut Vec<f64>) {
+    sort(values);
+    values.dedup();
+}
+
+/// The median of the first few values: a middling one, found at once.
+pub fn middling(values: &[f64]) -> f64 {
+    let mut few = [0.0; 15];
+    let few = &mut few[..values.len().min(15)];
+    few.copy_from_slice(&values[..few.len()]);
+    sort(few);
+    few[few.len() / 2]
+}
