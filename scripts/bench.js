@@ -1,22 +1,21 @@
-/** npm run bench [-- FILTER]: only the part of that name, or the races with NumPy that match it. */
+/** npm run bench [-- PART [FILTER]]: one part, and of it only the cases that contain the filter. */
 
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { gzipSync } from "node:zlib";
 
 import { build } from "./lib/build.js";
+import { fail } from "./lib/shell.js";
 
 await build();
 const { launch, SINGLE_FILE } = await import("./lib/browser.js");
 const { againstNumPy, twoWorkers } = await import("../bench/throughput.js");
 const { latency } = await import("../bench/latency.js");
-
 const { dataImport } = await import("../bench/data.js");
-
 const { exportTimes } = await import("../bench/exports.js");
 const { againstJavaScript, scaling } = await import("../bench/peers.js");
 
-const filter = process.argv[2] ?? "";
+const [chosen, filter = ""] = process.argv.slice(2);
 const browser = await launch();
 const kilobytes = Math.round(gzipSync(readFileSync(new URL(SINGLE_FILE))).length / 1000);
 console.log(
@@ -27,13 +26,14 @@ const page = await browser.newPage();
 await page.goto(SINGLE_FILE);
 /** @type {Record<string, () => Promise<void>>} */
 const PARTS = {
-  numpy: () => againstNumPy(page, filter in PARTS ? "" : filter),
+  numpy: () => againstNumPy(page, filter),
   workers: () => twoWorkers(page),
   peers: () => againstJavaScript(page),
   scaling: () => scaling(page),
-  latency: () => latency(browser),
+  latency: () => latency(browser, filter),
   import: () => dataImport(browser),
   export: () => exportTimes(browser),
 };
-for (const part of filter ? [PARTS[filter] ?? PARTS.numpy] : Object.values(PARTS)) await part();
+if (chosen && !(chosen in PARTS)) fail(`The parts are ${Object.keys(PARTS).join(", ")}.`);
+for (const part of chosen ? [PARTS[chosen]] : Object.values(PARTS)) await part();
 await browser.close();
