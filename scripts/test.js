@@ -4,6 +4,7 @@ import { readdirSync } from "node:fs";
 import path from "node:path";
 
 import { build } from "./lib/build.js";
+import { format } from "./lib/format.js";
 import { must, ROOT, tool } from "./lib/shell.js";
 import { ensureRustLinters, WASM_TARGET } from "./lib/toolchain.js";
 
@@ -12,10 +13,9 @@ ensureRustLinters();
 const { ensureBrowser } = await import("./lib/browser.js");
 ensureBrowser();
 
-must("cargo", "fmt", "--all", "--check");
+format("check");
 must("cargo", "clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings");
 must("cargo", "clippy", "--locked", "--target", WASM_TARGET, "--", "-D", "warnings");
-tool("prettier/bin/prettier.cjs", "--check", ".");
 tool("eslint/bin/eslint.js", "--max-warnings=0", ".");
 tool("typescript/bin/tsc");
 tool("typescript/bin/tsc", "--project", "scripts");

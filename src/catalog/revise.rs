@@ -81,7 +81,11 @@ impl Revision<'_> {
         }
         let config = Config { scene, model, params, values, chosen };
         for (name, text) in self.edits {
-            if text.is_some() && config.params.iter().all(|param| param.name != name) {
+            // The user’s data stand by while a scene that has no use for them is on show.
+            if text.is_some()
+                && name != "data"
+                && config.params.iter().all(|param| param.name != name)
+            {
                 self.problems.push(unknown_setting(name, &config));
             }
         }

@@ -112,7 +112,8 @@ impl Model for Test {
     }
 
     fn cost(&self, values: f64) -> f64 {
-        600.0 + 25.0 * values
+        // A small sample has more peaks to search.
+        150.0 * values.min(12.0) + 23.0 * values
     }
 
     fn statistics(&self, _: Sampler, streams: &mut Streams) -> Row<f64> {

@@ -1,23 +1,13 @@
-//! Statistical models. Adding one takes a file and a line in [`MODELS`].
+//! Statistical models. Adding one takes a file and a line in `models!`.
 
-mod bernoulli;
-mod boundary;
-mod cauchy;
-mod exponential;
 mod family;
 mod fit;
-mod normal_mean;
-mod normal_mean_unknown_sigma;
-mod normal_variance;
-mod poisson;
 mod rule;
 mod sampler;
 mod script;
 mod tested;
 mod totals;
-mod uniform;
 mod walk;
-mod weibull;
 
 pub use family::Family;
 pub use fit::{Density, Fit, Fitted, Slopes};
@@ -39,18 +29,27 @@ use crate::observations::Support;
 use crate::params::{Param, Values};
 use crate::random::Streams;
 
-pub static MODELS: &[&ModelEntry] = &[
-    &normal_variance::ENTRY,
-    &normal_mean::ENTRY,
-    &normal_mean_unknown_sigma::ENTRY,
-    &exponential::ENTRY,
-    &poisson::ENTRY,
-    &bernoulli::ENTRY,
-    &cauchy::ENTRY,
-    &weibull::ENTRY,
-    &boundary::ENTRY,
-    &uniform::ENTRY,
-];
+/// Declares each model's module, and lists its `ENTRY`.
+macro_rules! models {
+    ($($name:ident,)*) => {
+        $(mod $name;)*
+        pub static MODELS: &[&ModelEntry] = &[$(&$name::ENTRY),*];
+    };
+}
+
+// In the order of the menu.
+models! {
+    normal_variance,
+    normal_mean,
+    normal_mean_unknown_sigma,
+    exponential,
+    poisson,
+    bernoulli,
+    cauchy,
+    weibull,
+    boundary,
+    uniform,
+}
 
 pub type Build<T> = fn(&Values) -> Box<T>;
 

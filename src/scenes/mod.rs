@@ -114,7 +114,5 @@ pub trait Experiment {
     fn adapt(&self, _controls: &mut Vec<Control>) {}
 
     /// What a drag does to the settings. Values out of range are brought back into it.
-    fn dragged(&self, pull: Pull) -> Changes {
-        vec![(pull.setting, pull.rounded.0)]
-    }
+    fn dragged(&self, pull: Pull) -> Changes;
 }

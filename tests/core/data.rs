@@ -2,6 +2,7 @@
 
 use likelihood_lab::draw::{Theme, svg};
 use likelihood_lab::engine::Run;
+use likelihood_lab::math::weibull_peak::Profile;
 use likelihood_lab::models::MODELS;
 use likelihood_lab::random::{Batch, Streams};
 use serde_json::Value;
@@ -192,4 +193,20 @@ fn a_heading_stays_text_in_a_picture() {
         .map(|(name, text)| (name.into(), Some(text.into())));
     let picture = svg(Run::new(&edits).ok().unwrap().figure(), 960.0, 540.0, Theme::Light);
     assert!(picture.contains("&lt;b&gt;&amp; x") && !picture.contains("<b>"));
+}
+
+#[test]
+fn a_large_weibull_sample_is_condensed_without_losing_digits() {
+    let quantile = |index: u32| (-((f64::from(index) + 0.5) / 50_000.0).ln()).powf(1.0 / 1.7);
+    let smooth: Vec<_> = (0..50_000).map(quantile).collect();
+    let tied: Vec<_> = smooth.iter().map(|x| (10.0 * x).ceil()).collect();
+    for sample in [smooth, tied] {
+        let (profile, largest) = (Profile::new(&sample), sample[0]);
+        let logs: Vec<_> = sample.iter().map(|x| (x / largest).ln()).collect();
+        for k in [0.05f64, 1.0, 1.7, 9.0, 100.0] {
+            let sum: f64 = logs.iter().map(|y| (k * y).exp()).sum();
+            let direct = (k / sum).ln() + k * logs.iter().sum::<f64>() / 50_000.0;
+            assert_close(profile.at(k), direct, 1e-10);
+        }
+    }
 }

@@ -9,7 +9,7 @@ export const MOST_WORKERS = 64;
 /** Spent on a new job at once, so that the next frame already shows its first trials. */
 const HEAD_START_MS = 3;
 /** A longer batch would cost the page a frame. */
-const QUICK_BATCH_MS = 8;
+const QUICK_BATCH_MS = 5;
 /** A new worker is ready sooner than a longer batch that nobody wants would end. */
 const SLOW_BATCH_MS = 100;
 const PAGE_SLICE_MS = 6;
@@ -17,6 +17,8 @@ const PAGE_SLICE_MS = 6;
 const WORKER_RANGE_MS = 12;
 /** One range runs while the next waits, so a worker never idles on the page's thread. */
 const RANGES_IN_FLIGHT = 2;
+/** Longer than the gaps between a slider’s moves. */
+const SPARE_CORE_MS = 250;
 
 interface Member {
   worker: Worker;
@@ -29,6 +31,12 @@ let queue: { job: Job; workers: number }[] = [];
 let members: Member[] = [];
 
 let isSlicing = false;
+let sparedUntil = 0;
+
+/** Keeps the workers off one core for a moment, since the page is about to draw. */
+export function spareCore(): void {
+  sparedUntil = performance.now() + SPARE_CORE_MS;
+}
 
 /** Runs a job until it is finished or cancelled. */
 export function start(job: Job, workers = defaultWorkers()): Promise<void> {
@@ -89,9 +97,11 @@ function isWastingTime({ inFlight }: Member): boolean {
 function dispatch(): void {
   queue = queue.filter(({ job }) => !job.isOver);
   members.filter(isWastingTime).forEach(dismiss);
-  const wanted = Math.max(0, ...queue.map(({ workers }) => workers));
+  const most =
+    performance.now() < sparedUntil ? Math.max(navigator.hardwareConcurrency - 1, 1) : Infinity;
+  const wanted = Math.min(Math.max(0, ...queue.map(({ workers }) => workers)), most);
   while (canSpawn() && members.length < wanted) hire();
-  const ready = members.filter((member) => member.isReady);
+  const ready = members.filter((member) => member.isReady).slice(0, most);
   for (let depth = 0; depth < RANGES_IN_FLIGHT; depth++) {
     ready.forEach(({ worker, inFlight }, rank) => {
       const job = inFlight.length === depth ? takeTurn((workers) => rank < workers) : undefined;

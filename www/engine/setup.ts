@@ -13,15 +13,8 @@ export class Setup {
 
   /** `edits` leave the data out. With no `previous`, they apply to the defaults. */
   constructor(edits: readonly Edit[], data: OwnData | undefined, previous?: Run) {
-    const make = (all: readonly Edit[]): Run => previous?.revised(all) ?? new Run(all);
-    const withData = [...edits, ["data", data?.setting ?? null] as const];
-    // Which scene this is shows only once the edits are applied. Mostly it stays the same.
-    const expectsData = previous?.takesData ?? data !== undefined;
-    this.run = make(expectsData ? withData : edits);
-    if (data && this.run.takesData !== expectsData) {
-      this.run.free();
-      this.run = make(expectsData ? edits : withData);
-    }
+    const all = [...edits, ["data", data?.setting ?? null] as const];
+    this.run = previous?.revised(all) ?? new Run(all);
     this.data = data;
   }
 

@@ -89,8 +89,7 @@ export class DataField implements Field {
       this.#build(input);
     this.#input = input;
     this.#examples.value = input.example;
-    if (!(this.#isTyping && this.#store.setup.data))
-      this.#show(this.#store.setup.data ?? input.value);
+    if (!(this.#isTyping && this.#store.data)) this.#show(this.#store.data ?? input.value);
     this.#box.setAttribute("aria-invalid", String(isRefused));
     // A table or a faulty text cannot be added to, and must not be wiped by a stray key.
     const isClosed = input.example === "" && input.tally?.separator === null;
@@ -147,7 +146,7 @@ export class DataField implements Field {
     const box = this.#box;
     // Typing then replaces an example, rather than adding to it.
     box.addEventListener("focus", () => {
-      if (!this.#store.setup.data) box.select();
+      if (!this.#store.data) box.select();
     });
     box.addEventListener("blur", () => (this.#isTyping = false));
     box.addEventListener("input", () => {
@@ -162,7 +161,7 @@ export class DataField implements Field {
         box.value.slice(0, box.selectionStart),
         box.value.slice(box.selectionEnd),
       ];
-      const isWhole = box.readOnly || !this.#store.setup.data || before + after === "";
+      const isWhole = box.readOnly || !this.#store.data || before + after === "";
       if (!text || (!isWhole && text.length < MOST_EDITABLE)) return;
       event.preventDefault();
       this.#replace(isWhole ? text : before + text + after);
@@ -202,7 +201,7 @@ export class DataField implements Field {
 
   /** On an example, it starts a new tally. */
   #add(text: string): void {
-    const [separator, old] = [this.#input?.tally?.separator, this.#store.setup.data?.content];
+    const [separator, old] = [this.#input?.tally?.separator, this.#store.data?.content];
     if (old !== undefined && !separator) return;
     if (typeof old !== "string" || !separator || !old.trim()) {
       this.#replace(text);

@@ -209,7 +209,7 @@ export function defineElement(): void {
         isReplaced || !step ? own : isBase ? [...own, ...step] : [...step, ...own],
       );
       // In the app, data that the user has changed outlast those that the page came with.
-      const data = this.#isApp ? (store.setup.data ?? recallData()) : store.setup.data;
+      const data = this.#isApp ? (store.data ?? recallData()) : store.data;
       const wantsExample = this.#link.has("example");
       if (this.#isApp && (data || wantsExample) && !this.#link.has("data")) edits.delete("data");
       // A link stays as it was typed, mistakes included, until a setting is changed.

@@ -216,11 +216,7 @@ export class Lectern {
     this.#dress();
     const { store } = this.#widget;
     const own =
-      data === store.setup.data?.content
-        ? store.setup.data
-        : data === undefined
-          ? null
-          : new OwnData(data);
+      data === store.data?.content ? store.data : data === undefined ? null : new OwnData(data);
     store.reset(settings, own);
   }
 

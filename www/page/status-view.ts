@@ -30,7 +30,8 @@ export class ProgressView {
   readonly #bar = make("progress", { "aria-label": "Trials finished" });
   readonly #text = make("span");
   readonly element: HTMLElement;
-  #start = { time: 0, trials: 0 };
+  /** The trials are those of the first paint since then. */
+  #start: { time: number; trials?: number } = { time: 0 };
   #timer: number | undefined;
 
   constructor(onStop: () => void) {
@@ -44,18 +45,18 @@ export class ProgressView {
   }
 
   /** `redraw` is called when the bar is due, in case no trials have come in by then. */
-  restart(trials: number, redraw: () => void): void {
+  restart(redraw: () => void): void {
     clearTimeout(this.#timer);
     this.#timer = window.setTimeout(redraw, SHOW_AFTER_MS + 1);
-    this.#start = { time: performance.now(), trials };
+    this.#start = { time: performance.now() };
   }
 
   update(finished: number, target: number): void {
     const elapsed = performance.now() - this.#start.time;
+    const added = finished - (this.#start.trials ??= finished);
     if (finished === target) clearTimeout(this.#timer);
     this.element.hidden = finished === target || elapsed < SHOW_AFTER_MS;
     if (this.element.hidden) return;
-    const added = finished - this.#start.trials;
     const left =
       added > 0
         ? `${duration(((elapsed / 1000) * (target - finished)) / added)} to go`

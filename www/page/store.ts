@@ -1,10 +1,10 @@
 /** The current settings with their trials, and the single way to change them. */
 
 import { Job } from "../engine/job.js";
-import { OwnData } from "../engine/own-data.js";
-import { start } from "../engine/pool.js";
-import { Setup } from "../engine/setup.js";
 import { release } from "../engine/load.js";
+import { OwnData } from "../engine/own-data.js";
+import { spareCore, start } from "../engine/pool.js";
+import { Setup } from "../engine/setup.js";
 import type { Edit } from "../generated/catalog.js";
 import type { Run } from "../generated/core.js";
 
@@ -26,9 +26,7 @@ interface Change {
 const BRIEF_MS = 60;
 
 export class Store {
-  setup = new Setup([], undefined);
-  /** What the charts show: `setup`, or the last good one while its data have a fault. */
-  shown = this.setup;
+  #setups: { current: Setup; shown: Setup } | undefined;
   readonly #listener: Listener;
   #job: Job | undefined;
   /** While large data are being surveyed, the changes that have to wait. */
@@ -38,6 +36,19 @@ export class Store {
 
   constructor(listener: Listener) {
     this.#listener = listener;
+  }
+
+  get setup(): Setup {
+    return this.#started().current;
+  }
+
+  /** What the charts show: `setup`, or the last good one while its data have a fault. */
+  get shown(): Setup {
+    return this.#started().shown;
+  }
+
+  get data(): OwnData | undefined {
+    return this.#setups?.current.data;
   }
 
   get run(): Run {
@@ -55,7 +66,7 @@ export class Store {
   set isPaused(isPaused: boolean) {
     if (isPaused === this.#isPaused) return;
     this.#isPaused = isPaused;
-    this.#work();
+    if (this.#setups) this.#work();
   }
 
   /** Runs the remaining trials on this thread, for at most about this long. */
@@ -90,7 +101,18 @@ export class Store {
   dispose(): void {
     this.#isDisposed = true;
     this.#job?.cancel();
-    for (const { run } of new Set([this.setup, this.shown])) release(run);
+    for (const { run } of this.#held()) release(run);
+  }
+
+  /** The defaults are built only if something asks before the first settings have come. */
+  #started(): { current: Setup; shown: Setup } {
+    if (this.#setups) return this.#setups;
+    const current = new Setup([], undefined);
+    return (this.#setups = { current, shown: current });
+  }
+
+  #held(): Set<Setup> {
+    return new Set(Object.values(this.#setups ?? {}));
   }
 
   #change(change: Change): void {
@@ -104,8 +126,9 @@ export class Store {
       return;
     }
     try {
-      const data = change.data === undefined ? this.setup.data : (change.data ?? undefined);
+      const data = change.data === undefined ? this.data : (change.data ?? undefined);
       const next = new Setup(change.edits, data, change.isFresh ? undefined : this.run);
+      spareCore();
       this.#job?.cancel();
       if (next.run.isWaiting) void this.#adoptOnceRead(next);
       else this.#adopt(next);
@@ -120,7 +143,7 @@ export class Store {
     try {
       await next.prepare(true);
       this.#waiting = undefined;
-      if (this.#isDisposed) next.run.free();
+      if (this.#isDisposed) release(next.run);
       else this.#adopt(next);
     } catch (error) {
       this.#waiting = undefined;
@@ -130,12 +153,11 @@ export class Store {
   }
 
   #adopt(next: Setup): void {
-    const old = new Set([this.setup, this.shown]);
-    const keepsPicture = next.run.isFaulty && this.shown.run.takesData && !this.shown.run.isFaulty;
-    this.setup = next;
-    this.shown = keepsPicture ? this.shown : next;
+    const [old, last] = [this.#held(), this.#setups?.shown];
+    const keepsPicture = next.run.isFaulty && last?.run.takesData && !last.run.isFaulty;
+    this.#setups = { current: next, shown: keepsPicture ? last : next };
     old.delete(this.shown);
-    for (const { run } of old) run.free();
+    for (const { run } of old) release(run);
     this.#listener.onSettings();
     this.#work();
   }

@@ -123,7 +123,7 @@ export class Widget {
   set isShown(isShown: boolean) {
     if (!isShown) this.controls.actions.pause();
     this.store.isPaused = !isShown;
-    this.#progress.restart(this.store.run.finished, this.redraw);
+    this.#progress.restart(this.redraw);
     if (isShown) this.redraw();
   }
 
@@ -152,7 +152,7 @@ export class Widget {
       ...run.problems().map((problem) => problem.message),
       ...this.appearance.problems,
     ]);
-    this.#progress.restart(run.finished, this.redraw);
+    this.#progress.restart(this.redraw);
     this.#hasNewResult = true;
     this.#host.onState("running");
     this.#host.onSettings();

@@ -10,6 +10,8 @@ use super::lanes::{LANES, Row, tilted_moments};
 /// The information about ln k in one observation, with the scale unknown.
 pub const INFORMATION: f64 = PI * PI / 6.0;
 const MOST_STEPS: u32 = 100;
+/// A larger sample is condensed, so that a point of its profile takes microseconds.
+const MOST_LOGS: usize = 2000;
 
 /// The profile for each observation, at a shape where the powers add up to `sum`.
 fn height(k: f64, mean: f64, sum: f64) -> f64 {
@@ -60,7 +62,9 @@ impl Search {
 
 /// The profile of one sample, in double precision.
 pub struct Profile {
-    logs: Vec<f64>,
+    /// Each log, with the number of observations that it stands for.
+    logs: Vec<(f64, f64)>,
+    n: f64,
     largest: f64,
     mean: f64,
 }
@@ -69,12 +73,18 @@ impl Profile {
     pub fn new(observations: &[f64]) -> Self {
         let largest = observations.iter().copied().fold(0.0, f64::max).ln();
         let logs: Vec<_> = observations.iter().map(|x| x.ln() - largest).collect();
-        Self { mean: logs.iter().sum::<f64>() / logs.len() as f64, logs, largest }
+        let (n, sum) = (logs.len() as f64, logs.iter().sum::<f64>());
+        let logs = if logs.len() > MOST_LOGS {
+            condensed(&logs)
+        } else {
+            logs.iter().map(|&y| (y, 1.0)).collect()
+        };
+        Self { logs, n, largest, mean: sum / n }
     }
 
     fn moments(&self, k: f64) -> [f64; 4] {
-        let add = |[a, b, c, d]: [f64; 4], &y: &f64| {
-            let power = (k * y).exp();
+        let add = |[a, b, c, d]: [f64; 4], &(y, count): &(f64, f64)| {
+            let power = count * (k * y).exp();
             [a + power, b + power * y, c + power * y * y, d + power * y * y * y]
         };
         self.logs.iter().fold([0.0; 4], add)
@@ -92,12 +102,12 @@ impl Profile {
     }
 
     pub fn best_scale(&self, k: f64) -> f64 {
-        (self.largest + (self.moments(k)[0] / self.logs.len() as f64).ln() / k).exp()
+        (self.largest + (self.moments(k)[0] / self.n).ln() / k).exp()
     }
 
     /// The best shape and the height there. Equal observations have none.
     pub fn peak(&self) -> Option<(f64, f64)> {
-        let mut search = Search::new(self.mean, self.moments(0.0)[2] / self.logs.len() as f64);
+        let mut search = Search::new(self.mean, self.moments(0.0)[2] / self.n);
         for _ in 0..MOST_STEPS {
             match search.peak {
                 Some(peak) => return (!peak.is_nan()).then_some((search.k, peak)),
@@ -106,6 +116,41 @@ impl Profile {
         }
         None
     }
+}
+
+/// Fewer logs, whose powers have the same sums to about twelve digits.
+///
+/// Those within a hundredth of each other are replaced by the two points of their Gauss rule, which
+/// has their first four moments.
+fn condensed(logs: &[f64]) -> Vec<(f64, f64)> {
+    // Dropping this many of a double's bits leaves 128 bins to an octave.
+    const SHIFT: u32 = 45;
+    let bin = |y: f64| y.abs().max(1e-20).to_bits() >> SHIFT;
+    let (first, start) = (bin(0.0), |bin: u64| -f64::from_bits(bin << SHIFT));
+    let mut sums = vec![[0.0; 4]; (bin(f64::MIN_POSITIVE.ln() * 4.0) - first) as usize];
+    for &y in logs {
+        let (d, [count, first, second, third]) =
+            (y - start(bin(y)), &mut sums[(bin(y) - first) as usize]);
+        (*count, *first, *second, *third) =
+            (*count + 1.0, *first + d, *second + d * d, *third + d * d * d);
+    }
+    let mut points = vec![];
+    for ([count, sum, squares, cubes], bin) in
+        sums.into_iter().zip(first..).filter(|bin| bin.0[0] > 0.0)
+    {
+        let (mean, square) = (sum / count, squares / count);
+        let (centre, variance) = (start(bin) + mean, square - mean * mean);
+        if variance <= 1e-9 * square {
+            points.push((centre, count));
+            continue;
+        }
+        let lean = (cubes / count - mean * (3.0 * variance + mean * mean)) / (2.0 * variance);
+        let reach = (variance + lean * lean).sqrt();
+        points.extend(
+            [-reach, reach].map(|side| (centre + lean + side, count * (1.0 - lean / side) / 2.0)),
+        );
+    }
+    points
 }
 
 /// For each lane of `logs`, how far the profile at the shape `null` lies under its peak, for each

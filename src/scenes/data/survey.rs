@@ -15,7 +15,7 @@ use crate::params::{Values, recorded_steps};
 use crate::scenes::densities::Sketch;
 
 /// With more observations, a likelihood that needs them all is drawn through few points.
-const FINE_CURVE_OBSERVATIONS: usize = 3000;
+const FINE_CURVE_OBSERVATIONS: usize = 300;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Survey {
@@ -121,7 +121,7 @@ impl Findings {
         let window =
             tested.widen(shown, 0.15 * shown.width().max(1e-11 * null.abs())).rounded_out(16.0);
         let is_quick = model.has_sufficient_statistic() || n <= FINE_CURVE_OBSERVATIONS;
-        let (parts, growth) = if is_quick { (200, 1.15f64) } else { (24, 4.0) };
+        let (parts, growth) = if is_quick { (200, 1.15f64) } else { (32, 3.0) };
         // The axes hold still during a drag, so the curve goes on well past the window.
         let strides = std::iter::successors(Some(0.5), |stride| Some(stride * growth))
             .take_while(|&stride| stride < 300.0);

@@ -1,0 +1,5 @@
+/** npm run format */
+
+import { format } from "./lib/format.js";
+
+format("write");
