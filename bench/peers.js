@@ -1,4 +1,4 @@
-/** The main simulation against what a page could do in JavaScript, and against its own size. */
+/** The main simulation against what a page could do in JavaScript. */
 
 import { build } from "esbuild";
 
@@ -55,16 +55,4 @@ export async function againstJavaScript(page) {
   await page.addScriptTag({ content: outputFiles[0].text });
   console.log("\n| At N = 100 | ns for each value | Against ours |\n|---|--:|--:|");
   console.log((await page.evaluate(race)).join("\n"));
-}
-
-/** @param {Page} page */
-export async function scaling(page) {
-  const time = (/** @type {number} */ trials) =>
-    page.evaluate(async (count) => {
-      const start = performance.now();
-      await LikelihoodLab.run({ n: 7, trials: count }, { workers: 1 });
-      return performance.now() - start;
-    }, trials);
-  const [small, large] = [Math.min(await time(1e7), await time(1e7)), await time(1e8)];
-  console.log(`\n10⁸ trials take ${(large / small).toFixed(1)} times as long as 10⁷`);
 }

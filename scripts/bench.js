@@ -13,7 +13,8 @@ const { againstNumPy, twoWorkers } = await import("../bench/throughput.js");
 const { latency } = await import("../bench/latency.js");
 const { dataImport } = await import("../bench/data.js");
 const { exportTimes } = await import("../bench/exports.js");
-const { againstJavaScript, scaling } = await import("../bench/peers.js");
+const { againstJavaScript } = await import("../bench/peers.js");
+const { scaling } = await import("../bench/scaling.js");
 
 const [chosen, filter = ""] = process.argv.slice(2);
 const browser = await launch();
@@ -29,7 +30,7 @@ const PARTS = {
   numpy: () => againstNumPy(page, filter),
   workers: () => twoWorkers(page),
   peers: () => againstJavaScript(page),
-  scaling: () => scaling(page),
+  scaling: () => scaling(browser),
   latency: () => latency(browser, filter),
   import: () => dataImport(browser),
   export: () => exportTimes(browser),

@@ -6,6 +6,7 @@ import { build } from "./lib/build.js";
 
 await build();
 const { launch, SINGLE_FILE } = await import("./lib/browser.js");
+const { idleWork, watchCore } = await import("./lib/gauges.js");
 
 const ACTIONS = Number(process.argv[2] ?? 4000);
 const ROUNDS = 10;
@@ -97,21 +98,7 @@ const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
 /** @type {Error[]} */
 const errors = [];
 page.on("pageerror", (error) => errors.push(error));
-await page.addInitScript(() => {
-  const instantiate = WebAssembly.instantiate;
-  Reflect.set(
-    WebAssembly,
-    "instantiate",
-    async (
-      /** @type {WebAssembly.Module} */ module,
-      /** @type {WebAssembly.Imports} */ imports,
-    ) => {
-      const instance = await instantiate(module, imports);
-      Reflect.set(window, "core", instance.exports.memory);
-      return instance;
-    },
-  );
-});
+const coreBytes = await watchCore(page);
 await page.goto(SINGLE_FILE);
 const tools = await page.context().newCDPSession(page);
 
@@ -123,18 +110,12 @@ for (let round = 1; round <= ROUNDS; round++) {
   const megabytes = (/** @type {number} */ bytes) => Math.round(bytes / 1e5) / 10;
   rows.push({
     heap: megabytes((await tools.send("Runtime.getHeapUsage")).usedSize),
-    core: megabytes(await page.evaluate(() => Reflect.get(window, "core").buffer.byteLength)),
+    core: megabytes(await coreBytes()),
     nodes: (await tools.send("Memory.getDOMCounters")).nodes,
     workers: page.workers().length,
   });
 }
-await tools.send("Performance.enable");
-const busy = async () =>
-  (await tools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")
-    ?.value ?? NaN;
-const before = await busy();
-await page.waitForTimeout(3000);
-const idle = 1000 * ((await busy()) - before);
+const idle = await idleWork(page);
 const cores = await page.evaluate(() => navigator.hardwareConcurrency);
 await browser.close();
 

@@ -4,6 +4,8 @@ use std::f64::consts::LN_10;
 
 use lexical_parse_float::FromLexical;
 
+pub const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
 /// A whole number with thousands separators.
 pub fn count(value: f64) -> String {
     let digits = format!("{:.0}", value.abs());
@@ -46,7 +48,6 @@ pub fn fixed(value: f64, decimals: i32) -> String {
 }
 
 fn times_power(mantissa: &str, exponent: f64) -> String {
-    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
     let raise = |c: char| c.to_digit(10).map_or('⁻', |digit| RAISED[digit as usize]);
     let power: String = format!("{exponent}").chars().map(raise).collect();
     match mantissa {
@@ -71,8 +72,17 @@ pub fn to_place(value: f64, place: i32) -> String {
     match magnitude(value) {
         3..=6 if place >= 0 => count(value),
         -4..=6 => fixed(value, -place),
-        power => times_power(&fixed(value / 10f64.powi(power), power - place), power.into()),
+        _ => in_powers(value, place),
     }
+}
+
+/// The same in powers of ten, whatever its size.
+pub fn in_powers(value: f64, place: i32) -> String {
+    let power = magnitude(value);
+    if value.abs() < 10f64.powi(place) / 2.0 {
+        return "0".into();
+    }
+    times_power(&fixed(value / 10f64.powi(power), power - place), power.into())
 }
 
 /// This many significant digits.

@@ -21,14 +21,25 @@ fn ticks(
     if kind == Ticks::None || !span.width().is_normal() {
         return vec![];
     }
+    // A short logarithmic axis would hold a single power of ten.
+    if kind == Ticks::Log && span.width() < 1.5 && 0.3 * pixels > least_gap * span.width() {
+        let round = |index: i32| {
+            span.low.floor() + f64::from(index / 3) + [1f64, 2.0, 5.0][index as usize % 3].log10()
+        };
+        let values = (0..9).map(round).filter(|&value| span.padded(1e-6).contains(value));
+        return values.map(|value| (value, label(kind, value, 0))).collect();
+    }
     let finest = if kind == Ticks::Any { 0.0 } else { 1.0 };
     let mut step = round_step((span.width() * (least_gap / pixels).clamp(0.05, 0.4)).max(finest));
     loop {
         let first = (span.low / step - 1e-6).ceil();
         let values = (0..=20).map(|index| (first + f64::from(index)) * step);
         let values = values.take_while(|&value| value <= span.high + 1e-6 * step);
-        let ticks: Vec<Tick> =
-            values.map(|value| (value, label(kind, value, format::magnitude(step)))).collect();
+        let place = format::magnitude(step);
+        let mut ticks: Vec<Tick> = values.map(|value| (value, label(kind, value, place))).collect();
+        if kind != Ticks::Log && ticks.iter().any(|tick| tick.1.ends_with(format::RAISED)) {
+            ticks.iter_mut().for_each(|tick| tick.1 = format::in_powers(tick.0, place));
+        }
         if ticks.len() < 2 || ticks.iter().all(|tick| fits(&tick.1, pixels * step / span.width())) {
             return ticks;
         }
@@ -40,6 +51,7 @@ fn ticks(
 pub fn label(kind: Ticks, value: f64, place: i32) -> String {
     match kind {
         Ticks::Log if value.abs() > 300.0 => format::power_of_ten(value.round()),
+        Ticks::Log if value > 3.5 && value.fract() == 0.0 => format::power_of_ten(value),
         Ticks::Log if value < 0.0 => format::given(format::rounded(10f64.powf(value), 2)),
         Ticks::Log => format::given(format::rounded(10f64.powf(value), 2).round()),
         _ => format::to_place(value, place),

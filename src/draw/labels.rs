@@ -23,6 +23,9 @@ const DIRECTIONS: [Point; 8] = [
 /// Distances from the anchor, in ems. Beyond the second, a label gets a leader line.
 const GAPS: [f64; 5] = [0.55, 0.95, 1.7, 2.8, 4.2];
 
+/// What a label must gain to be set in two lines.
+const WRAP_COST: f64 = 2.5;
+
 /// The cost of covering each small square of one panel, and the places that are ruled out.
 pub struct Labeller<'a> {
     frame: &'a Frame,
@@ -65,6 +68,7 @@ impl<'a> Labeller<'a> {
             Shape::Path { points, color, .. } => {
                 let cost = if color.3 == 1.0 { 2.0 } else { 0.04 };
                 walk_along(points, self.square)
+                    .chain([points[0]])
                     .for_each(|point| self.charge(Rect::around(point, 0.0), cost));
             }
             Shape::Polygon { .. } | Shape::Text(_) => {}
@@ -91,24 +95,40 @@ impl<'a> Labeller<'a> {
         self.squares(rect).flatten().map(|index| self.costs[index]).sum::<f32>().into()
     }
 
+    /// What its leader runs over, once that is clear of the mark that it starts from.
+    fn crossed(&self, candidate: &Candidate) -> f64 {
+        let Candidate { anchor, rect, has_leader: true, .. } = *candidate else { return 0.0 };
+        let cost = |point: Point| match point {
+            _ if self.taken.iter().any(|taken| taken.contains(point)) => 4.0,
+            _ if distance(point, anchor) < 0.7 * self.surface.em => 0.0,
+            _ => self.covered(Rect::around(point, 0.0)) / 2.0,
+        };
+        walk_along(&[anchor, rect.nearest(anchor)], self.square).map(cost).sum()
+    }
+
     /// Draws the label, unless every place for it is off the panel or under other text.
     pub fn place(&mut self, label: &Label, shapes: &mut Vec<Shape>) {
         let (em, palette) = (self.surface.em, self.surface.theme.palette());
         let (Label::Along { role, .. } | Label::Beside { role, .. } | Label::Note { role, .. }) =
             *label;
-        let line = |line| Text {
-            bold: role != Role::Muted,
-            ..Text::new(line, (0.0, 0.0), em, palette.stroke(role))
+        let attempt = |text: &str| {
+            let line = |line| Text {
+                bold: role != Role::Muted,
+                ..Text::new(line, (0.0, 0.0), em, palette.stroke(role))
+            };
+            let lines: Vec<_> = text.lines().map(line).collect();
+            let width = lines.iter().map(|line| line.bounds().width()).fold(0.0, f64::max);
+            Some((self.best(label, (width, lines.len() as f64 * LINE_HEIGHT * em))?, lines))
         };
-        let lines: Vec<_> = label.text().lines().map(line).collect();
-        let width = lines.iter().map(|line| line.bounds().width()).fold(0.0, f64::max);
-        let size = (width, lines.len() as f64 * LINE_HEIGHT * em);
-        let Some(Candidate { rect, anchor, has_leader, .. }) =
-            self.best(self.candidates(label, size))
-        else {
-            return;
-        };
-
+        let mut placed = attempt(label.text());
+        let to_beat = placed.as_ref().map_or(f64::INFINITY, |(best, _)| best.cost - WRAP_COST);
+        if to_beat > WRAP_COST
+            && let Some(narrow) = wrapped(label.text()).and_then(|text| attempt(&text))
+            && narrow.0.cost < to_beat
+        {
+            placed = Some(narrow);
+        }
+        let Some((Candidate { rect, anchor, has_leader, .. }, lines)) = placed else { return };
         if self.covered(rect) > 0.0 {
             shapes.push(Shape::Box { rect, color: palette.paper.mix(0.8) });
         }
@@ -126,7 +146,10 @@ impl<'a> Labeller<'a> {
             _ => f64::from(rect.right <= anchor.0),
         };
         for (row, line) in lines.into_iter().enumerate() {
-            let at = (rect.left + align * width, rect.top + (row as f64 + 0.5) * LINE_HEIGHT * em);
+            let at = (
+                rect.left + align * rect.width(),
+                rect.top + (row as f64 + 0.5) * LINE_HEIGHT * em,
+            );
             shapes.push(Shape::Text(Text { at, align, ..line }));
         }
         self.taken.push(Rect {
@@ -183,11 +206,11 @@ impl<'a> Labeller<'a> {
         candidates
     }
 
-    fn best(&self, candidates: Vec<Candidate>) -> Option<Candidate> {
+    fn best(&self, label: &Label, size: Point) -> Option<Candidate> {
         let Frame { plot, cell, .. } = *self.frame;
         let room = Rect { right: cell.right, top: plot.top - 0.3 * self.surface.em, ..plot };
         let mut best: Option<Candidate> = None;
-        for mut candidate in candidates {
+        for mut candidate in self.candidates(label, size) {
             let (rect, least) =
                 (candidate.rect, best.as_ref().map_or(f64::INFINITY, |best| best.cost));
             let fits =
@@ -196,7 +219,7 @@ impl<'a> Labeller<'a> {
                 && fits
                 && !self.taken.iter().any(|taken| taken.overlaps(&rect))
             {
-                candidate.cost += self.covered(rect);
+                candidate.cost += self.covered(rect) + self.crossed(&candidate);
                 if candidate.cost < least {
                     best = Some(candidate);
                 }
@@ -204,4 +227,19 @@ impl<'a> Labeller<'a> {
         }
         best
     }
+}
+
+/// One line as two, broken between words as near to its middle as can be.
+fn wrapped(text: &str) -> Option<String> {
+    let splits_formula = |at: usize| {
+        let is_sign = |c: char| "=≤≥≈:".contains(c);
+        text[..at].ends_with("log")
+            || text[..at].ends_with(is_sign)
+            || text[at + 1..].starts_with(is_sign)
+    };
+    let spaces = text.bytes().enumerate().filter(|&(at, byte)| byte == b' ' && !splits_formula(at));
+    let (at, _) = spaces.min_by_key(|(at, _)| at.abs_diff(text.len() / 2))?;
+    let is_balanced =
+        (text.len() / 4..=3 * text.len() / 4).contains(&at) && !text.contains(['\n', '(']);
+    is_balanced.then(|| format!("{}\n{}", &text[..at], &text[at + 1..]))
 }

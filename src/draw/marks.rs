@@ -75,6 +75,14 @@ pub fn mark(mark: &Mark, frame: &Frame, surface: &Surface, shapes: &mut Vec<Shap
                 shapes.push(Shape::Disc { centre, radius, color: color.into() });
             }
         }
+        Mark::Stems { role, aside, points, .. } => {
+            let color = palette.stroke(*role);
+            for &(x, y) in points {
+                let centre = inside((x + aside, y));
+                shapes.push(Shape::line(vec![inside((x + aside, 0.0)), centre], color, 0.122 * em));
+                shapes.push(Shape::Disc { centre, radius: 0.2 * em, color: color.into() });
+            }
+        }
         Mark::Pointer { role, at } => {
             let (x, y) = inside(*at);
             let points = vec![
@@ -113,7 +121,9 @@ fn pen(role: Role, stroke: Stroke, surface: &Surface) -> (RGBAColor, f64, Option
         Stroke::Dashed => (color.into(), 0.135 * em, Some((0.45 * em, 0.3 * em))),
         Stroke::Guide => (color.into(), 0.085 * em, Some((0.2 * em, 0.2 * em))),
         // Lines wider than one device pixel are ten times slower to rasterise.
-        Stroke::Hair => (color.mix((0.3 / surface.pixel).min(0.55)), surface.pixel, None),
+        Stroke::Hair => {
+            (color.mix((0.018 * em / surface.pixel).clamp(0.3, 0.55)), surface.pixel, None)
+        }
     }
 }
 

@@ -183,7 +183,7 @@ impl View {
             .max(if panel.x.ticks == Ticks::Whole { 0 } else { i32::MIN });
         let x = to_multiple(frame.to_data(at).0, place);
         let reading = |mark: &Mark| match mark {
-            Mark::Line { name: Some(name), .. } => {
+            Mark::Line { name: Some(name), .. } | Mark::Stems { name, .. } => {
                 let y = mark.height_at(x)?;
                 let is_log = panel.y.ticks == Ticks::Log;
                 Some(format!(

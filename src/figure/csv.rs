@@ -66,7 +66,9 @@ fn rows(panel: &Panel) -> Vec<[String; 8]> {
                 );
                 continue;
             }
-            Mark::Line { name: Some(name), points, .. } => (name.clone(), points),
+            Mark::Line { name: Some(name), points, .. } | Mark::Stems { name, points, .. } => {
+                (name.clone(), points)
+            }
             Mark::Line { stroke: Stroke::Hair | Stroke::Thin, points, .. } if points.len() > 2 => {
                 walks += 1;
                 (format!("line {walks}"), points)

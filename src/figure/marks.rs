@@ -38,6 +38,13 @@ pub enum Mark {
         radius: f64,
         points: Vec<Point>,
     },
+    /// A law of counts, drawn this far to the right of its values so that others fit beside it.
+    Stems {
+        role: Role,
+        name: String,
+        aside: f64,
+        points: Vec<Point>,
+    },
     /// A triangle that points down at something.
     Pointer {
         role: Role,
@@ -122,6 +129,9 @@ impl Mark {
                 let pair = points.windows(2).find(|pair| pair[0].0 <= x && x < pair[1].0)?;
                 let fraction = Span::new(pair[0].0, pair[1].0).fraction(x);
                 Some(Span::new(pair[0].1, pair[1].1).at(fraction)).filter(|y| y.is_finite())
+            }
+            Self::Stems { points, .. } => {
+                points.iter().find(|point| point.0 == x).map(|point| point.1)
             }
             _ => None,
         }

@@ -40,24 +40,18 @@ impl Readout {
         let (low, high) = wilson_interval(rate, trials);
         let (value, margin) =
             format::with_margin(100.0 * rate, 100.0 * (rate - low).max(high - rate));
-        let (value, sign) = match rate {
-            0.0 => (value, '+'),
-            1.0 => ("100".into(), '−'),
-            _ => (value, '±'),
-        };
+        let value = if rate == 1.0 { "100%".into() } else { value + "%" };
         // With few hits or misses the interval is lopsided, and ± would reach past 0 or 100%.
-        if (1.0..20.0).contains(&hits.min(trials - hits)) && (rate < 0.5 || trials <= 1e3) {
-            let digits = if rate < 0.5 { 2 } else { 3 };
-            let [low, high] = [low, high].map(|end| format::significant(100.0 * end, digits));
-            return Self {
-                margin: format!("({low} to {high})"),
-                ..Self::new(format!("{value}%"), caption, role)
+        let margin = if hits.min(trials - hits) < 20.0 {
+            let end = |end: f64| match end.min(100.0 - end) {
+                ..1e-9 => format::count(end),
+                gap => format::to_place(end, format::magnitude(format::rounded(gap, 2)) - 1),
             };
-        }
-        Self {
-            margin: format!("{sign} {margin}%"),
-            ..Self::new(format!("{value}%"), caption, role)
-        }
+            format!("({} to {})", end(100.0 * low), end(100.0 * high))
+        } else {
+            format!("± {margin}%")
+        };
+        Self { margin, ..Self::new(value, caption, role) }
     }
 }
 

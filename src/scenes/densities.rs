@@ -9,6 +9,8 @@ use crate::models::Density;
 
 /// More observations than this are too crowded to count, and get bars.
 const MOST_DOTS: usize = 30;
+/// A law of counts with more values in view is drawn as a curve.
+const MOST_STEMS: usize = 12;
 
 pub struct Curve<'a> {
     pub name: &'a str,
@@ -106,12 +108,16 @@ impl Sketch {
         let is_crowd = dots.len() + off as usize > MOST_DOTS;
         panel.marks.push(Mark::Bars { role: Role::Data, bars });
         for (index, (&(name, role, stroke), points)) in styles.iter().zip(graphs).enumerate() {
-            let has_dots = is_discrete && points.len() <= 25;
-            if has_dots {
-                panel.dots(role, 0.2, points.clone());
+            if is_discrete && points.len() <= MOST_STEMS {
+                let aside = 0.3 * (index as f64 / (styles.len() - 1) as f64 - 0.5);
+                let taller = |mode: Point, &top: &Point| if top.1 > mode.1 { top } else { mode };
+                let mode = points.iter().fold((0.0, 0.0), taller);
+                panel.marks.push(Mark::Stems { role, name: name.into(), aside, points });
+                panel.label(name, role, (mode.0 + aside, mode.1));
+            } else {
+                panel.curve(name, role, stroke, points);
+                panel.label_line(name, (if index == 0 { 0.25 } else { 0.8 }, 0.55));
             }
-            panel.curve(name, role, if has_dots { Stroke::Guide } else { stroke }, points);
-            panel.label_line(name, (if index == 0 { 0.25 } else { 0.8 }, 0.55));
         }
         if is_crowd {
             panel.dots(Role::Ink, 0.16, dots.iter().map(|&x| (x, 0.0)).collect());

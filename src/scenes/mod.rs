@@ -9,6 +9,7 @@ mod pair;
 pub mod peeking;
 pub mod power;
 pub mod sprt;
+mod symbols;
 pub mod threshold;
 pub mod wilks;
 
@@ -68,6 +69,8 @@ pub struct SceneEntry {
     pub name: &'static str,
     pub label: &'static str,
     pub default_model: &'static str,
+    /// For the key that the page shows.
+    pub symbols: &'static [symbols::Symbol],
     /// What it calls a model, if it takes that model.
     pub offers: fn(&ModelEntry) -> Option<&'static str>,
     /// Its settings with a model, in the order of their controls.

@@ -85,6 +85,12 @@ impl Run {
         to_js(&self.run.controls())
     }
 
+    /// Each symbol of its scene, with its meaning.
+    #[wasm_bindgen(unchecked_return_type = "[string, string][]")]
+    pub fn symbols(&self) -> JsValue {
+        to_js(&self.run.config.scene.symbols)
+    }
+
     /// Whether its scene takes the user's data.
     #[wasm_bindgen(getter, js_name = takesData)]
     pub fn takes_data(&self) -> bool {

@@ -49,7 +49,7 @@ for (const [theme, width] of [
       assert.ok((await page.locator("canvas").getAttribute("aria-label")).length > 60);
       assert.match(await page.locator("footer [role=status]").textContent(), /\d/);
     }
-    for (const name of ["Share", "Lessons", "Keyboard shortcuts"]) {
+    for (const name of ["Share", "Lessons", "Symbols and keys"]) {
       await press(page, name);
       await assertNoViolations(page, name);
       await press(page, "Close");

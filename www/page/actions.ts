@@ -64,8 +64,8 @@ export class Actions {
     this.#playhead = playhead;
     if (!playhead) return;
     this.#redraw.hidden = !controls.some(({ name }) => name === "seed");
-    setText(this.#next, `+${String(playhead.unit)}`);
-    setText(this.#leap, `+${String(playhead.leap * playhead.unit)}`);
+    setText(this.#next, `+${playhead.unit.toLocaleString("en")}`);
+    setText(this.#leap, `+${(playhead.leap * playhead.unit).toLocaleString("en")}`);
     setText(this.#rewind, playhead.rewind);
   }
 

@@ -23,7 +23,7 @@ export class DataField implements Field {
   readonly #box = make("textarea", {
     id: "data",
     name: "data",
-    rows: "3",
+    rows: "2",
     spellcheck: "false",
     autocapitalize: "off",
     placeholder: "Type, paste or drop a file",

@@ -46,6 +46,7 @@ export class Lectern {
         this.#guide.move(direction);
         return this.#guide.lesson !== undefined;
       },
+      symbols: () => store.run.symbols(),
       pin: () => {
         this.#pin(this.#pinned === undefined);
       },

@@ -10,6 +10,7 @@ export interface Commands {
   openLesson: (lesson: Lesson) => void;
   /** Whether there was a lesson to move through. */
   step: (direction: 1 | -1) => boolean;
+  symbols: () => [symbol: string, meaning: string][];
   pin: () => void;
   theme: () => void;
   share: () => void;
@@ -57,9 +58,9 @@ export class Toolbar {
       button(
         "?",
         () => {
-          this.#listShortcuts();
+          this.#showHelp();
         },
-        { class: "roomy", "aria-label": "Keyboard shortcuts" },
+        { "aria-label": "Symbols and keys", title: "Symbols and keys" },
       ),
     );
   }
@@ -81,7 +82,7 @@ export class Toolbar {
     } else if (letter && this.#letters.checked) {
       this.#commands[letter[1]]();
     } else if (key === "?" && this.#letters.checked) {
-      this.#listShortcuts();
+      this.#showHelp();
     } else {
       return;
     }
@@ -105,7 +106,7 @@ export class Toolbar {
     );
   }
 
-  #listShortcuts(): void {
+  #showHelp(): void {
     const rows = [
       ["Page Down, →", "Next step of a lesson, or reveal"],
       ["Page Up, ←", "Step back"],
@@ -113,16 +114,21 @@ export class Toolbar {
       ["H, T, 0 to 9", "Add a toss or a count to your data"],
       ["Backspace", "Undo that"],
       ["Tab, arrows", "Reach a slider, and move it"],
-      ["?", "This list"],
+      ["?", "This page"],
     ];
-    const terms = rows.flatMap(([keys = "", meaning = ""]) => [
-      make("dt", {}, keys),
-      make("dd", {}, meaning),
-    ]);
-    this.#open(
-      "Keyboard shortcuts",
-      make("dl", {}, ...terms),
-      make("label", { class: "check" }, this.#letters, "Use letters as shortcuts"),
-    );
+    const letters = make("label", { class: "check" }, this.#letters, "Use letters as shortcuts");
+    const parts = [
+      make("div", {}, make("h3", {}, "In this scene"), terms(this.#commands.symbols())),
+      make("div", {}, make("h3", {}, "Keyboard, outside a deck"), terms(rows), letters),
+    ];
+    this.#open("Symbols and keys", make("div", { class: "columns" }, ...parts));
   }
+}
+
+function terms(rows: string[][]): HTMLElement {
+  const row = ([term = "", meaning = ""]: string[]): HTMLElement[] => [
+    make("dt", {}, term),
+    make("dd", {}, meaning),
+  ];
+  return make("dl", {}, ...rows.flatMap(row));
 }

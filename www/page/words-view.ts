@@ -25,7 +25,7 @@ export class WordsView {
     isSettled: boolean,
   ): void {
     setText(this.#title, title);
-    setText(this.#subtitle, subtitle);
+    setText(this.#subtitle, unbroken(subtitle));
     setText(this.#caveat, caveat);
     setText(this.#conclusion, conclusion);
     const next = { readouts: JSON.stringify(readouts), formulas: formulas.join("") };
@@ -44,12 +44,17 @@ export class WordsView {
   }
 }
 
+/** A line may break anywhere but within a formula. */
+function unbroken(text: string): string {
+  return text.replace(/ ([=|:]) /g, "\u00a0$1\u00a0");
+}
+
 function readoutElement({ value, margin, caption, role }: Readout): HTMLElement {
   return make(
     "p",
     { class: "readout" },
     make("strong", { class: role }, value),
     ` ${margin.replace(" ", "\u00a0")}`,
-    make("span", {}, caption),
+    make("span", {}, unbroken(caption)),
   );
 }

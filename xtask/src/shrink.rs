@@ -23,8 +23,11 @@ const PANICS: [&str; 10] = [
 
 /// A browser never shows the message, so each panic goes straight to the trap that would follow it.
 pub fn trap_on_panic(module: &mut Module) {
-    let is_panic =
-        |name: &str| !name.starts_with('<') && PANICS.iter().any(|part| name.contains(part));
+    let is_panic = |name: &str| {
+        // Nothing else prints with `{:?}`.
+        name.contains("::fmt::Debug>::fmt")
+            || !name.starts_with('<') && PANICS.iter().any(|part| name.contains(part))
+    };
     for function in module.funcs.iter_mut() {
         if function.name.as_deref().is_some_and(is_panic) {
             let mut body = function.kind.unwrap_local_mut().builder_mut().func_body();

@@ -14,7 +14,7 @@ pub use result::DataResult;
 pub use settings::read;
 pub use survey::Survey;
 
-use super::{Changes, Experiment, Outcome, Readiness, SceneEntry, Started};
+use super::{Changes, Experiment, Outcome, Readiness, SceneEntry, Started, symbols};
 use crate::figure::{Figure, Panel, Pull, Role, Slot, Stroke};
 use crate::format;
 use crate::models::{Model, ModelEntry, Sampler};
@@ -28,6 +28,19 @@ pub static ENTRY: SceneEntry = SceneEntry {
     name: "data",
     label: "Your data",
     default_model: "normal-mean-unknown-sigma",
+    symbols: &[
+        symbols::HYPOTHESES,
+        symbols::GENERALIZED_RATIO,
+        symbols::CHI_SQUARED,
+        symbols::RATIO,
+        symbols::POSTERIOR,
+        symbols::LEVEL,
+        (
+            "Wald, score",
+            "The statistics of two parabolas that mimic the curve, at its peak and at H₀",
+        ),
+        ("profile", "With any other parameter set to its best value"),
+    ],
     offers: |model| Some(model.label),
     params: settings::params,
     start,

@@ -35,7 +35,7 @@ pub fn panel(line: &Line) -> Panel {
             .max(1e-90),
     );
 
-    let x_axis = Axis::new(format!("H₁’s {} {}₁", line.tested.noun, line.tested.symbol), x);
+    let x_axis = Axis::new(format!("{0} {1}₁ = {1}₀ + ε", line.tested.noun, line.tested.symbol), x);
     let slot = if is_large { Slot::Main } else { Slot::Aside };
     let mut panel = Panel::new(ID, slot, x_axis, Axis::new("divergence", Span::up_to(top)));
     let places = x.divide(240).map(|theta| theta.clamp(x.at(1e-4), x.at(1.0 - 1e-4)));
@@ -54,7 +54,12 @@ pub fn panel(line: &Line) -> Panel {
         panel.curve(name, role, stroke, points);
         let names = shown.iter().filter(|curve| coincide(curve.3, reading)).map(|curve| curve.0);
         let near = [(0.9, 0.5), (0.1, 0.5), (0.75, 0.95), (0.25, 0.9)][index];
-        panel.label_line(Vec::from_iter(names).join("\n= "), near);
+        let text = if is_large || index == 0 {
+            Vec::from_iter(names).join("\n= ")
+        } else {
+            format!("Fisher’s\n{name}")
+        };
+        panel.label_line(text, near);
     }
     if is_large {
         panel.upright(Role::Muted, Stroke::Guide, alternative);

@@ -7,7 +7,7 @@ mod plane;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Changes, Experiment, Outcome, SceneEntry, Started, pair};
+use super::{Changes, Experiment, Outcome, SceneEntry, Started, pair, symbols};
 use crate::figure::{Figure, Formula, Panel, Pull, Readout, Role, Words};
 use crate::format;
 use crate::models::{BOTH_FREE, Family, ModelEntry, Tested};
@@ -18,6 +18,13 @@ pub static ENTRY: SceneEntry = SceneEntry {
     name: "divergence",
     label: "Divergence",
     default_model: "normal-variance",
+    symbols: &[
+        symbols::DENSITIES,
+        symbols::DIVERGENCE,
+        ("ε", "The gap between the two values of the parameter"),
+        ("I", "The Fisher information in one observation, under H₀"),
+        ("d", "The Fisher–Rao distance: the length of the shortest path between the laws"),
+    ],
     offers: |model| {
         if is_plane(model) { Some("Normal, μ and σ both free") } else { pair::offers(model) }
     },
@@ -78,8 +85,8 @@ impl DivergenceResult {
         let readout =
             |value, caption, role| Readout::new(format::significant(value, 3), caption, role);
         vec![
-            readout(self.kl01, "K(f₀ : f₁), if H₀ is true", Role::Null),
-            readout(self.kl10, "K(f₁ : f₀), if H₁ is true", Role::Fit),
+            readout(self.kl01, "divergence K(f₀ : f₁)", Role::Null),
+            readout(self.kl10, "divergence K(f₁ : f₀)", Role::Fit),
             readout(self.distance, "information distance d", Role::Ink),
         ]
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::pair::{self, Pair};
-use super::{Changes, Experiment, Outcome, SceneEntry, Started};
+use super::{Changes, Experiment, Outcome, SceneEntry, Started, symbols};
 use crate::figure::{Figure, Pull};
 use crate::math::bayes::ln_posteriors;
 use crate::math::lanes::Row;
@@ -22,6 +22,16 @@ pub static ENTRY: SceneEntry = SceneEntry {
     name: "evidence",
     label: "Evidence",
     default_model: "normal-variance",
+    symbols: &[
+        symbols::HYPOTHESES,
+        symbols::DENSITIES,
+        symbols::RATIO,
+        symbols::POSTERIOR,
+        symbols::DIVERGENCE,
+        symbols::DRIFT,
+        symbols::LEVEL,
+        ("f", "The true density"),
+    ],
     offers: pair::offers,
     params,
     start: Evidence::start,

@@ -91,6 +91,7 @@ fn ratio_panel(scene: &Evidence, tally: &Tally) -> Panel {
     add_bold(scene, &mut panel, &lines);
     let knob = (scene.stops[scene.cursor], panel.y.span.high);
     panel.handle("cursor", Role::Ink, knob, Drag::Across);
+    panel.label("seen so far", Role::Muted, knob);
     panel
 }
 

@@ -75,12 +75,12 @@ fn reports(scene: &Evidence, tally: &Tally) -> Vec<Readout> {
     vec![
         Readout::new(
             format::from_ln(log_ratio),
-            format!("Likelihoodist: λ\u{a0}at\u{a0}n\u{a0}=\u{a0}{}", format::count(n)),
+            format!("Likelihoodist: λ at n = {}", format::count(n)),
             favoured(log_ratio),
         ),
         Readout::new(
             format::probability(for_null, against),
-            "Bayesian: P(H₀\u{a0}|\u{a0}x)",
+            "Bayesian: P(H₀ | x)",
             favoured(against - for_null),
         ),
         Readout::new(

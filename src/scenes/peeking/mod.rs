@@ -10,7 +10,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::pair::{self, Pair};
-use super::{Changes, Experiment, Outcome, SceneEntry, Started};
+use super::{Changes, Experiment, Outcome, SceneEntry, Started, symbols};
 use crate::figure::{Figure, Pull};
 use crate::format;
 use crate::math::bayes::ln_posteriors;
@@ -26,6 +26,15 @@ pub static ENTRY: SceneEntry = SceneEntry {
     name: "peeking",
     label: "Peeking",
     default_model: "normal-mean",
+    symbols: &[
+        symbols::HYPOTHESES,
+        symbols::RATIO,
+        symbols::POSTERIOR,
+        symbols::LEVEL,
+        symbols::MARGIN,
+        ("p", "The p-value: the chance under H₀ of a ratio this extreme, had n been fixed"),
+        ("b", "The ratio at which the second rule stops"),
+    ],
     offers: pair::offers,
     params,
     start: Peeking::start,
@@ -267,7 +276,7 @@ impl Experiment for Peeking {
 
     fn dragged(&self, Pull { setting, to: (_, height), .. }: Pull) -> Changes {
         let value =
-            if setting == "b" { 100.0 / height.clamp(0.1, 90.0) } else { 10f64.powf(height) };
+            if setting == "b" { 100.0 / height.clamp(1e-3, 90.0) } else { 10f64.powf(height) };
         vec![(setting, format::rounded(value, 2))]
     }
 }

@@ -4,9 +4,7 @@ use std::f64::consts::LN_10;
 
 use super::looks::Rule;
 use super::{Peeking, marks};
-use crate::figure::{
-    Axis, Drag, Panel, Point, Role, Slot, Span, Stroke, Ticks, round_up, wilson_interval,
-};
+use crate::figure::{Axis, Drag, Panel, Point, Role, Slot, Span, Stroke, Ticks, wilson_interval};
 use crate::format;
 use crate::tally::Tally;
 
@@ -38,7 +36,10 @@ fn race_panel(scene: &Peeking, tally: &Tally, normal_rates: &[f64]) -> Panel {
         [Rule::PValue, Rule::Ratio].map(|rule| line(&scene.shares(tally, rule)));
     let (bound, is_null) = (100.0 / scene.values.number("b"), scene.pair.null_is_true());
     let highest = p_values.iter().chain(&ratios).map(|point| point.1).fold(bound, f64::max);
-    let top = if is_null { round_up(1.15 * highest).clamp(40.0, 100.0) } else { 100.0 };
+    // Wide steps between the heights keep the axis still under most moves of a slider.
+    let fits =
+        |top: &f64| is_null && 1.15 * highest.max(100.0 * scene.values.number("alpha")) <= *top;
+    let top = [0.1, 1.0, 5.0, 40.0, 60.0].into_iter().find(fits).unwrap_or(100.0);
     let y = Axis::new("studies that have rejected H₀ so far, in %", Span::up_to(1.03 * top));
     let mut panel = Panel::new("race", Slot::Main, steps_axis(scene), y);
 
@@ -49,7 +50,7 @@ fn race_panel(scene: &Peeking, tally: &Tally, normal_rates: &[f64]) -> Panel {
             ratios,
             Role::Fit,
             format!("λ ≥ {} at some look", format::given(scene.values.number("b"))),
-            0.15,
+            0.0,
         ),
     ] {
         if points.is_empty() {
@@ -61,7 +62,7 @@ fn race_panel(scene: &Peeking, tally: &Tally, normal_rates: &[f64]) -> Panel {
             panel.label(name, role, only);
         } else {
             panel.curve(&name, role, Stroke::Bold, points);
-            panel.label_line(name, if is_null { (0.75, up) } else { (0.15, up + 0.25) });
+            panel.label_line(name, if is_null { (0.8, up) } else { (0.15, up.max(0.15) + 0.25) });
         }
     }
     if scene.pair.walk.has_normal_steps() && normal_rates.len() > 1 {
@@ -70,7 +71,7 @@ fn race_panel(scene: &Peeking, tally: &Tally, normal_rates: &[f64]) -> Panel {
     }
     if is_null {
         panel.level(Role::Null, Stroke::Plain, bound);
-        panel.label_line("Doob’s bound 1/b", (0.45, 0.2));
+        panel.label_line("Doob’s bound 1/b", (0.3, bound / top));
         panel.handle("b", Role::Null, (panel.x.span.high, bound), Drag::Up);
     }
     panel
@@ -132,8 +133,7 @@ fn p_value_panel(scene: &Peeking, tally: &Tally) -> Panel {
 fn posterior_panel(scene: &Peeking, tally: &Tally) -> Panel {
     let x = Axis { name: "observations n".into(), ..steps_axis(scene) };
     let y = Axis::new("", Span::new(-0.04, 1.04));
-    let mut panel =
-        Panel::new("posteriors", Slot::Aside, x, y).caption("Their posterior P(H₀ | x)");
+    let mut panel = Panel::new("posteriors", Slot::Aside, x, y).caption("Posterior P(H₀ | x)");
     let [for_null, against] = scene.ln_posteriors(scene.looks.ln_bound);
     panel.level(Role::Fit, Stroke::Dashed, for_null.exp());
     panel.label_line(format!("stop at {}", format::probability(for_null, against)), (0.8, 0.2));
@@ -146,7 +146,8 @@ fn table(scene: &Peeking, tally: &Tally, normal_rates: &[f64]) -> Panel {
     let shares = scene.shares(tally, Rule::PValue);
     let simulated = |&share: &f64| {
         let (low, high) = wilson_interval(share, tally.trials.into());
-        format::fixed(share, (1 - format::magnitude((high - low) / 2.0)).min(3))
+        let finest = if share < 0.01 { format::magnitude(tally.trials.into()).max(3) } else { 3 };
+        format::fixed(share, (1 - format::magnitude((high - low) / 2.0)).min(finest))
     };
     let exact = |&rate: &f64| {
         if rate < 0.01 { format::significant(rate, 2) } else { format::fixed(rate, 3) }

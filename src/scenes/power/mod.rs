@@ -10,7 +10,7 @@ use ts_rs::TS;
 
 use self::study::{Study, sample_size_for};
 use self::sweep::{Sweep, Varied};
-use super::{Changes, Experiment, Outcome, SceneEntry, Started, glrt};
+use super::{Changes, Experiment, Outcome, SceneEntry, Started, glrt, symbols};
 use crate::figure::{Figure, Pull, round_step};
 use crate::format;
 use crate::models::ModelEntry;
@@ -22,6 +22,17 @@ pub static ENTRY: SceneEntry = SceneEntry {
     name: "power",
     label: "Power",
     default_model: "normal-variance",
+    symbols: &[
+        symbols::HYPOTHESES,
+        symbols::LEVEL,
+        symbols::MARGIN,
+        ("power", "The chance of rejecting H₀"),
+        ("true size", "The same when H₀ is true: the false alarm rate"),
+        (
+            "χ²(k, ν)",
+            "The noncentral chi-squared law, which 2 log Λ nears when the truth is close to H₀",
+        ),
+    ],
     offers: |model| Some(model.label),
     params,
     start: Power::start,

@@ -53,7 +53,11 @@ fn overshoot_panel(scene: &Sprt, tally: &Tally) -> Panel {
     let x = if scene.pair.walk.is_still() { Span::new(-1.0, 1.0) } else { x };
     let y = Axis::new("", Span::up_to(1.5)).ticks(Ticks::None);
     let mut panel = Panel::new("overshoot", Slot::Aside, Axis::new("past the barrier", x), y)
-        .caption("Overshoot, in equal areas");
+        .caption(if barriers::has_one(&scene.values) {
+            "Overshoot"
+        } else {
+            "Overshoot, in equal areas"
+        });
 
     let sides = [(Decision::Accept, -1.0), (Decision::Reject, 1.0)]
         .map(|(decision, sign)| (decision, sign, scene.ledger.decided(tally, decision)));

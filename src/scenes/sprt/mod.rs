@@ -14,7 +14,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::pair::{self, Pair};
-use super::{Changes, Experiment, Outcome, SceneEntry, Started};
+use super::{Changes, Experiment, Outcome, SceneEntry, Started, symbols};
 use crate::figure::{Figure, Point, Pull};
 use crate::math::lanes::{self, Walkers};
 use crate::math::wald::{Exit, NORMAL_OVERSHOOT};
@@ -30,6 +30,19 @@ pub static ENTRY: SceneEntry = SceneEntry {
     name: "sprt",
     label: "Sequential test",
     default_model: "normal-mean",
+    symbols: &[
+        symbols::HYPOTHESES,
+        symbols::RATIO,
+        symbols::DRIFT,
+        symbols::MARGIN,
+        ("a, b", "The ratios at which the test accepts H₀, and rejects it"),
+        ("Wald", "The formulas for walks that stop right on a barrier"),
+        ("Siegmund", "The same, with an allowance for overshoot"),
+        (
+            "fixed size",
+            "The sample that a test with no early stopping needs, to make the same errors",
+        ),
+    ],
     offers: pair::offers,
     params,
     start: Sprt::start,

@@ -72,15 +72,13 @@ fn walks_panel(scene: &Sprt, tally: &Tally) -> Panel {
 
 fn times_panel(scene: &Sprt, result: &SprtResult) -> Panel {
     let times = &result.histogram;
-    let [up, down] =
-        [&times.upper, &times.lower].map(|counts| counts.iter().copied().fold(0.0, f64::max));
+    let highest = |counts: &[f64]| counts.iter().copied().fold(0.0, f64::max);
+    let [up, down] = [&times.upper, &times.lower].map(|counts| highest(counts));
     let tallest = up.max(down).max(1.0);
-    // Each decision keeps some room for its label, however rare it is.
-    let room = |highest: f64, barrier: f64| {
-        if barrier.is_finite() { highest.max(0.5 * tallest) } else { 0.0 }
-    };
-    let y = Span::new(-room(down, result.log_lower), room(up, result.log_upper));
-    let y = Span::new(y.low / tallest, y.high / tallest).padded(0.02);
+    // Each side keeps room for a label, clear of the last bars.
+    let clear = |counts: &[f64]| highest(&counts[counts.len() * 3 / 5..]) / tallest;
+    let room = |counts: &[f64]| (highest(counts) / tallest).max(1.6 * clear(counts) + 0.55);
+    let y = Span::new(-room(&times.lower), room(&times.upper)).padded(0.02);
     let mut x = x_axis(scene);
     x.remark = match (result.unfinished, times.overflow) {
         (0.0, 0.0) => String::new(),
@@ -106,7 +104,11 @@ fn times_panel(scene: &Sprt, result: &SprtResult) -> Panel {
         panel.marks.push(Mark::Bars { role: role(decision), bars });
         if let Some(rate) = rate.filter(|_| barrier.is_finite()) {
             let text = format!("{} {verb} H₀", format::count(rate * f64::from(result.trials)));
-            panel.label(text, role(decision), (panel.x.span.high, 0.3 * sign));
+            panel.label(
+                text,
+                role(decision),
+                (panel.x.span.high, sign * (1.3 * clear(counts) + 0.3)),
+            );
         }
     }
     panel.level(Role::Muted, Stroke::Hair, 0.0);

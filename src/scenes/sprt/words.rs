@@ -2,7 +2,7 @@
 
 use super::course::Decision;
 use super::{Sprt, SprtResult, barriers};
-use crate::figure::{Formula, Readout, Role, Words};
+use crate::figure::{Formula, Readout, Role, Words, Z95};
 use crate::format;
 use crate::tally::Tally;
 
@@ -136,10 +136,19 @@ fn formulas(scene: &Sprt, tally: &Tally, result: &SprtResult) -> Vec<String> {
         if end.abs() * f64::from(tally.trials).sqrt()
             > 20.0 * (steps * scene.pair.walk.step_variance()).sqrt()
         {
-            let digits = if barriers::has_one(&scene.values) { 3 } else { 2 };
-            lines.push(
-                line("with~overshoot:", end).about(&format::significant(end / drift, digits)),
+            let error =
+                (end / drift * scene.pair.walk.step_variance() / f64::from(tally.trials)).sqrt();
+            let margin = format::rounded(Z95 * error / drift.abs(), 1);
+            let mean = format::to_place(
+                end / drift,
+                format::magnitude(margin).max(format::magnitude(end / drift) - 2),
             );
+            lines.push(match barriers::has_one(&scene.values) {
+                true => line("with~overshoot:", end).about(&format::significant(end / drift, 3)),
+                false if margin < 0.005 * end / drift => line("with~overshoot:", end).about(&mean),
+                false => line("with~overshoot:", end)
+                    .equals(&format!("{mean} ± {}", format::given(margin))),
+            });
         }
     }
     lines

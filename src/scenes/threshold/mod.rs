@@ -5,7 +5,7 @@ mod panels;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Changes, Experiment, Outcome, SceneEntry, Started};
+use super::{Changes, Experiment, Outcome, SceneEntry, Started, symbols};
 use crate::figure::{Figure, Formula, Pull, Readout, Role, Words};
 use crate::format;
 use crate::models::{ModelEntry, Rule, TailTest};
@@ -16,6 +16,13 @@ pub static ENTRY: SceneEntry = SceneEntry {
     name: "threshold",
     label: "Threshold",
     default_model: "normal-mean",
+    symbols: &[
+        symbols::HYPOTHESES,
+        symbols::GENERALIZED_RATIO,
+        symbols::LEVEL,
+        ("power", "The chance of rejecting H₀ when H₁ is true"),
+        ("ROC", "The power against the false alarm rate, as the threshold moves"),
+    ],
     offers: |model| model.tail_test.as_ref().map(|_| model.label),
     params,
     start: Threshold::start,

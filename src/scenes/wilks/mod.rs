@@ -17,7 +17,7 @@ use ts_rs::TS;
 
 use self::edges::{ABOVE_ZERO, Edges};
 use self::trial::Trial;
-use super::{Changes, Experiment, Outcome, SceneEntry, Started, glrt};
+use super::{Changes, Experiment, Outcome, SceneEntry, Started, glrt, symbols};
 use crate::figure::{Figure, Pull};
 
 use crate::math::law::{ChiSquared, Law};
@@ -30,6 +30,14 @@ pub static ENTRY: SceneEntry = SceneEntry {
     name: "wilks",
     label: "Wilks",
     default_model: "normal-variance",
+    symbols: &[
+        symbols::HYPOTHESES,
+        symbols::GENERALIZED_RATIO,
+        symbols::CHI_SQUARED,
+        symbols::LEVEL,
+        symbols::MARGIN,
+        ("exact", "The true law of 2 log Λ at this N, with no limit taken"),
+    ],
     offers: |model| Some(model.label),
     params,
     start: Wilks::start,

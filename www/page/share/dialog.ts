@@ -17,7 +17,7 @@ const MOST_QR_CHARACTERS = 700;
 /** `current` is asked at each use, since the run behind it may be replaced. */
 export function openShare(parent: HTMLElement, current: () => Shared): void {
   openDialog(parent, "Share", (signal) => [
-    make("div", { class: "share" }, addresses(current), files(current, signal)),
+    make("div", { class: "columns" }, addresses(current), files(current, signal)),
   ]);
 }
 
