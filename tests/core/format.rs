@@ -32,6 +32,7 @@ fn a_rate_has_no_digits_beyond_its_margin_and_never_a_margin_of_zero() {
     };
     assert_eq!(shown(5687.0, 1e5), "5.69% ± 0.15%");
     assert_eq!(shown(7.0, 100.0), "7.0% (3.4 to 14)");
-    assert_eq!(shown(0.0, 100.0), "0% + 3.7%");
-    assert_eq!(shown(100.0, 100.0), "100% − 3.7%");
+    assert_eq!(shown(0.0, 100.0), "0% (0 to 3.7)");
+    assert_eq!(shown(100.0, 100.0), "100% (96.3 to 100)");
+    assert_eq!(shown(9993.0, 1e4), "99.930% (99.86 to 99.966)");
 }

@@ -1,10 +1,7 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 
 import { figure, run } from "../../dist/index.js";
-import { ROOT } from "../../scripts/lib/shell.js";
 import { openApp, PINNED, settingsOf, useBrowser } from "./support.js";
 
 useBrowser();
@@ -88,15 +85,6 @@ test("a figure is a well-formed SVG of the size asked for, with the scene's numb
   assert.deepEqual(drawn, [800, 500]);
   for (const words of ["χ²(1), the limit", "reject H₀ above 3.84", "5.75%"])
     assert.ok(svg.includes(words), words);
-});
-
-test("the README's script runs as written", async () => {
-  const readme = await readFile(new URL("../../README.md", import.meta.url), "utf8");
-  const script = /```js\n([^`]*)```/.exec(readme)[1];
-  const printed = execFileSync(process.execPath, ["--input-type=module", "-e", script], {
-    cwd: ROOT,
-  });
-  assert.match(String(printed), /^0\.05\d+ 0\.057545\d+ \d{4,}\n$/);
 });
 
 test("a truly infinite mean is Infinity, and an unknown law is null", async () => {

@@ -314,3 +314,41 @@ test("a run that would take hours says so, and stops at once", async (t) => {
   const { trials, settings } = await settled(page);
   assert.ok(trials === settings.trials && trials < 1e5);
 });
+
+test("any text as a link or an attribute gives a result, and never an error", async (t) => {
+  const names = "scene model n sigma data theme controls lesson step answer home start nope";
+  const pieces = ["", "1", "-", "e9", "%", "%E0", "&", "=", "<b>", "data", "wilks", "none", "😀"];
+  let state = 7;
+  const any = (items) => items[(state = (state * 48271) % 2147483647) % items.length];
+  const pair = () => [any(names.split(" ")), any(pieces) + any([...pieces, "", "", "", ""])];
+  const page = await openApp(t);
+  for (let round = 0; round < 120; round++) {
+    const pairs = [pair(), pair(), pair()];
+    const words = await page.evaluate(
+      async ([given, isLink]) => {
+        const lab = document.querySelector("likelihood-lab");
+        const shown = new Promise((resolve) => addEventListener("result", resolve, { once: true }));
+        if (isLink) location.hash = given.map((both) => both.join("=")).join("&");
+        else for (const [name, text] of [["seed", "1"], ...given]) lab.setAttribute(name, text);
+        await shown;
+        return lab.shadowRoot.textContent;
+      },
+      [pairs, round % 2 === 0],
+    );
+    assert.doesNotMatch(words, /went wrong|has stopped|NaN|undefined/, JSON.stringify(pairs));
+  }
+});
+
+test("on a phone, the first slider and the chart are on screen together", async (t) => {
+  const page = await openApp(t, "", { viewport: { width: 390, height: 844 } });
+  const [chart, slider] = await Promise.all(
+    ["canvas", "#n"].map((part) => page.locator(part).boundingBox()),
+  );
+  assert.ok(chart.y + 300 < slider.y && slider.y + slider.height < 844);
+});
+
+test("the key explains the symbols of the scene on show", async (t) => {
+  const page = await openApp(t, "#scene=divergence");
+  await page.keyboard.press("?");
+  assert.match(await page.getByRole("dialog").innerText(), /I\s+The Fisher information/);
+});

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { execFileSync, execSync } from "node:child_process";
-import { cp } from "node:fs/promises";
+import { cp, readFile } from "node:fs/promises";
 import path from "node:path";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 
 import { build } from "esbuild";
 
@@ -53,4 +54,10 @@ test("so does an install from git, which builds as it goes", { skip }, async (t)
   const folder = await project();
   execSync(`npm install --silent "git+file://${ROOT}"`, { cwd: folder, stdio: "inherit" });
   await assertWorks(t, folder);
+});
+
+test("the single file is at most 300 kB gzipped, and names no folder of its builder", async () => {
+  const size = gzipSync(await readFile(`${ROOT}/dist/likelihood-lab.html`)).length;
+  assert.ok(size <= 300_000, `${size} bytes`);
+  assert.doesNotMatch(await readFile(`${ROOT}/www/generated/core_bg.wasm`, "latin1"), /\w\.rs\b/);
 });

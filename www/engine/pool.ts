@@ -31,11 +31,16 @@ let queue: { job: Job; workers: number }[] = [];
 let members: Member[] = [];
 
 let isSlicing = false;
-let sparedUntil = 0;
+/** Runs while a core is spared. */
+let spareTimer: ReturnType<typeof setTimeout> | undefined;
 
 /** Keeps the workers off one core for a moment, since the page is about to draw. */
 export function spareCore(): void {
-  sparedUntil = performance.now() + SPARE_CORE_MS;
+  clearTimeout(spareTimer);
+  spareTimer = setTimeout(() => {
+    spareTimer = undefined;
+    dispatch();
+  }, SPARE_CORE_MS);
 }
 
 /** Runs a job until it is finished or cancelled. */
@@ -97,8 +102,7 @@ function isWastingTime({ inFlight }: Member): boolean {
 function dispatch(): void {
   queue = queue.filter(({ job }) => !job.isOver);
   members.filter(isWastingTime).forEach(dismiss);
-  const most =
-    performance.now() < sparedUntil ? Math.max(navigator.hardwareConcurrency - 1, 1) : Infinity;
+  const most = spareTimer ? Math.max(navigator.hardwareConcurrency - 1, 1) : Infinity;
   const wanted = Math.min(Math.max(0, ...queue.map(({ workers }) => workers)), most);
   while (canSpawn() && members.length < wanted) hire();
   const ready = members.filter((member) => member.isReady).slice(0, most);

@@ -1,5 +1,6 @@
 //! Build steps that need the crate's own table or wasm-bindgen. `scripts/build.js` runs them.
 
+mod declarations;
 mod reference;
 mod shrink;
 mod typescript;
@@ -15,7 +16,9 @@ fn main() -> Result<()> {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["bind", wasm, out] => bind(Path::new(wasm), Path::new(out)),
         ["pack", wasm, out] => Ok(fs::write(out, shrink::pack(&fs::read(wasm)?)?)?),
-        ["reference"] => Ok(fs::write(reference::PATH, reference::page())?),
+        ["reference"] => {
+            Ok(reference::pages().into_iter().try_for_each(|(path, page)| fs::write(path, page))?)
+        }
         _ => {
             bail!("usage: xtask bind MODULE OUT_DIR | xtask pack MODULE OUT_FILE | xtask reference")
         }

@@ -1,21 +1,21 @@
 //! The table of settings, the result types and the colours, for the page.
 
-use std::any::TypeId;
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use likelihood_lab::catalog::{pairings, params};
 use likelihood_lab::draw::{Drawn, Theme};
 use likelihood_lab::observations::{MOST_BYTES, MOST_VALUES};
 use likelihood_lab::params::{Control, Kind, Problem};
-use likelihood_lab::scenes::{Outcome, SCENES};
-use ts_rs::{Config, TS, TypeVisitor};
+use likelihood_lab::scenes::{Outcome, SCENES, SceneEntry};
+
+use crate::declarations::{Declaration, Declarations, result_type};
 
 pub fn catalog() -> String {
     let mut declarations = Declarations::default();
-    declarations.visit::<Outcome>();
-    declarations.visit::<Control>();
-    declarations.visit::<Problem>();
-    declarations.visit::<Drawn>();
+    declarations.add::<Outcome>();
+    declarations.add::<Control>();
+    declarations.add::<Problem>();
+    declarations.add::<Drawn>();
 
     let settings = settings();
     let fields: String = settings
@@ -24,17 +24,9 @@ pub fn catalog() -> String {
             format!("  /** {help} */\n  {name}?: {};\n", Vec::from_iter(types.clone()).join(" | "))
         })
         .collect();
-    let results: String = SCENES
-        .iter()
-        .map(|scene| {
-            format!(
-                "  {}: {}{}Result;\n",
-                scene.name,
-                scene.name[..1].to_uppercase(),
-                &scene.name[1..]
-            )
-        })
-        .collect();
+    let result = |scene: &&SceneEntry| format!("  {}: {};\n", scene.name, result_type(scene));
+    let results = String::from_iter(SCENES.iter().map(result));
+    let export = |one: &Declaration| format!("{}export {}\n", one.comment, one.text);
     format!(
         "{}\nexport const SETTING_NAMES: readonly string[] = {:?};\n\
          export const MOST_VALUES = {MOST_VALUES};\n\
@@ -43,7 +35,7 @@ pub fn catalog() -> String {
          export interface Outcomes {{\n{results}}}\n\
          export type Result<Scene extends keyof Outcomes = keyof Outcomes> = Outcomes[Scene] & {{ settings: Settings }};\n\
          export type Edit = readonly [name: string, text: string | null];\n",
-        declarations.text,
+        String::from_iter(declarations.all.iter().map(export)),
         Vec::from_iter(settings.keys()),
     )
 }
@@ -65,23 +57,6 @@ fn settings() -> BTreeMap<&'static str, (&'static str, BTreeSet<String>)> {
         }
     }
     settings
-}
-
-/// Declares each type that it visits, and those that it depends on.
-#[derive(Default)]
-struct Declarations {
-    seen: HashSet<TypeId>,
-    text: String,
-}
-
-impl TypeVisitor for Declarations {
-    fn visit<T: TS + 'static + ?Sized>(&mut self) {
-        if T::output_path().is_some() && self.seen.insert(TypeId::of::<T>()) {
-            self.text +=
-                &format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&Config::new()));
-            T::visit_dependencies(self);
-        }
-    }
 }
 
 pub fn palette() -> String {

@@ -12,8 +12,9 @@ use crate::tally::Tally;
 #[derive(Clone, Debug, Default, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct DataResult {
-    /// The observations that were tested, and the empty or NA cells that were skipped.
+    /// The observations that were tested.
     pub n: f64,
+    /// The empty or NA cells that were skipped.
     pub missing: u32,
     /// The heading of their column, or nothing.
     pub heading: String,
@@ -23,16 +24,19 @@ pub struct DataResult {
     pub statistic: Option<f64>,
     /// From χ².
     pub p_value: Option<f64>,
+    /// Its logarithm, which does not underflow.
     pub log_p_value: Option<f64>,
     /// From the statistic's own law under H₀, where that is known.
     pub exact: Option<PValue>,
-    /// Where it is not.
+    /// From simulation, where that law is not known.
     pub simulated: Option<SimulatedPValue>,
     /// The lowest and highest values that the likelihood ratio does not reject at level α.
     pub interval: Option<[f64; 2]>,
-    /// Null where the model is not regular, or the estimate is on an edge.
+    /// Wald’s test. Null where the model is not regular, or the estimate is on an edge.
     pub wald: Option<OtherTest>,
+    /// The score test. Null where the model is not regular.
     pub score: Option<OtherTest>,
+    /// The answer in a sentence.
     pub conclusion: String,
     /// The evidence for a simple H₁, where the model has one.
     pub path: Option<DataPath>,
@@ -41,7 +45,9 @@ pub struct DataResult {
 #[derive(Clone, Copy, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct PValue {
+    /// The chance under H₀ of a statistic at least as large.
     pub p_value: f64,
+    /// Its logarithm, which does not underflow.
     pub log_p_value: f64,
 }
 
@@ -50,7 +56,9 @@ pub struct PValue {
 pub struct SimulatedPValue {
     /// (1 + as extreme)/(1 + trials), which is never 0.
     pub p_value: f64,
+    /// The samples whose statistic was at least as large.
     pub as_extreme: f64,
+    /// The samples drawn so far.
     pub trials: u32,
     /// The size of the simulated samples: that of the data, up to 1,000.
     pub n: f64,
@@ -59,9 +67,11 @@ pub struct SimulatedPValue {
 #[derive(Clone, Copy, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct OtherTest {
+    /// On the scale of 2 log Λ.
     pub statistic: f64,
     /// From χ².
     pub p_value: f64,
+    /// Its logarithm, which does not underflow.
     pub log_p_value: f64,
 }
 
@@ -69,10 +79,13 @@ pub struct OtherTest {
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct DataPath {
+    /// The observations so far.
     pub n: Vec<f64>,
+    /// log λₙ.
     pub log_ratio: Vec<f64>,
     /// P(H₀ given the data).
     pub posterior: Vec<f64>,
+    /// Its logarithm, which does not underflow.
     pub log_posterior: Vec<f64>,
 }
 

@@ -37,8 +37,9 @@ pub fn params() -> Vec<Param> {
 pub struct PlaneResult {
     /// The diagonal of the Fisher information at H₀: about μ, and about σ.
     pub information: [f64; 2],
-    /// The shortest path from H₀ to H₁, at equal steps of distance.
+    /// The means along the shortest path from H₀ to H₁, at equal steps of distance.
     pub mu: Vec<f64>,
+    /// The spreads along it.
     pub sigma: Vec<f64>,
 }
 

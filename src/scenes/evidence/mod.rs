@@ -66,12 +66,15 @@ pub struct EvidenceResult {
     pub kl10: f64,
     /// The mean step of log λₙ under the truth f: K(f : f₀) − K(f : f₁).
     pub drift: f64,
+    /// The variance of a step.
     pub step_variance: f64,
     /// The mean of log λₙ at step n, over all walks.
     pub mean_log_ratio: Option<f64>,
+    /// The bold walk.
     pub path: Path,
     /// False where p-values, the threshold and the power come from the normal approximation.
     pub is_exact: bool,
+    /// The test of fixed size, at the cursor.
     pub neyman_pearson: NeymanPearson,
 }
 
@@ -79,13 +82,17 @@ pub struct EvidenceResult {
 #[derive(Clone, Debug, Default, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Path {
+    /// The observations so far.
     pub n: Vec<f64>,
+    /// log λₙ.
     pub log_ratio: Vec<f64>,
     /// P(H₀ given the data).
     pub posterior: Vec<f64>,
+    /// Its logarithm, which does not underflow.
     pub log_posterior: Vec<f64>,
     /// The chance under H₀ of a ratio at least this large.
     pub p_value: Vec<f64>,
+    /// Its logarithm, which does not underflow.
     pub log_p_value: Vec<f64>,
 }
 
@@ -93,11 +100,13 @@ pub struct Path {
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct NeymanPearson {
+    /// The cursor’s step.
     pub n: f64,
     /// On log λₙ. Infinite if no data could reject.
     pub log_threshold: f64,
     /// Its true false alarm rate, which on a lattice is under α.
     pub size: f64,
+    /// Its chance of rejecting under H₁.
     pub power: f64,
 }
 

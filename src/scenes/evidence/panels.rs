@@ -82,6 +82,9 @@ fn ratio_panel(scene: &Evidence, tally: &Tally) -> Panel {
     panel.marks.push(Mark::Region { role, opacity: 0.11, outline: band });
     panel.level(Role::Muted, Stroke::Guide, 0.0);
     add_crowd(scene, &mut panel, &lines);
+    let knob = (scene.stops[scene.cursor], panel.y.span.high);
+    panel.handle("cursor", Role::Ink, knob, Drag::Across);
+    panel.label("seen so far", Role::Muted, knob);
     add_threshold(scene, &mut panel, threshold);
     panel.curve("drift line", role, Stroke::Bold, x.span.graph(|n| n * walk.drift));
     if !walk.is_still() {
@@ -89,9 +92,6 @@ fn ratio_panel(scene: &Evidence, tally: &Tally) -> Panel {
         panel.label_line("drift line, in its 95% band", (0.3, clear_side));
     }
     add_bold(scene, &mut panel, &lines);
-    let knob = (scene.stops[scene.cursor], panel.y.span.high);
-    panel.handle("cursor", Role::Ink, knob, Drag::Across);
-    panel.label("seen so far", Role::Muted, knob);
     panel
 }
 

@@ -81,6 +81,7 @@ pub struct PeekingResult {
     pub trials: u32,
     /// The sampler that drew the observations between looks.
     pub sampler: Sampler,
+    /// The looks that a study takes if it never stops.
     pub looks: u32,
     /// The share of studies whose p-value was at most α at some look.
     pub p_value_rate: Option<f64>,
@@ -96,12 +97,14 @@ pub struct PeekingResult {
     pub envelope_crossing: f64,
     /// Known for a normal mean under H₀, for up to 100 looks.
     pub exact: Option<ExactPeeking>,
+    /// The two shares as n grows.
     pub curve: PeekingCurve,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct ExactPeeking {
+    /// The true chance of p ≤ α at some look.
     pub p_value_rate: f64,
 }
 
@@ -109,8 +112,11 @@ pub struct ExactPeeking {
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct PeekingCurve {
+    /// The observations at a look.
     pub n: Vec<f64>,
+    /// The share that the p-value has stopped by then.
     pub p_value_rate: Vec<f64>,
+    /// The share that λ has.
     pub ratio_rate: Vec<f64>,
 }
 

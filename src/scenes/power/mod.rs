@@ -65,9 +65,11 @@ pub struct PowerResult {
     pub threshold: f64,
     /// The rejection rate at the settings: exact where the law is known, and otherwise simulated.
     pub power: Option<f64>,
+    /// The same from the exact law alone.
     pub exact: Option<f64>,
+    /// The same from the trials alone.
     pub simulated: Option<f64>,
-    /// From the noncentral χ².
+    /// The same from the noncentral χ².
     pub approximation: Option<f64>,
     /// The least N whose power reaches the goal, if any does and H₀ is false.
     pub sample_size: Option<f64>,
@@ -75,8 +77,9 @@ pub struct PowerResult {
     pub failed: f64,
     /// Against the true parameter.
     pub curve: Curve,
-    /// Against N, at the truth `curveByNTruth`: the true value, or an example while H₀ is true.
+    /// Against N, at the truth `curveByNTruth`.
     pub curve_by_n: Curve,
+    /// The true value, or an example while H₀ is true.
     pub curve_by_n_truth: f64,
     /// Against N, under H₀.
     pub size_by_n: Curve,
@@ -85,9 +88,13 @@ pub struct PowerResult {
 /// Rejection rates at each `x`, in equally long arrays.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Curve {
+    /// The true parameter, or N.
     pub x: Vec<f64>,
+    /// Null where the law is not known.
     pub exact: Vec<Option<f64>>,
+    /// Null between the simulated points.
     pub simulated: Vec<Option<f64>>,
+    /// From the noncentral χ².
     pub approximation: Vec<Option<f64>>,
 }
 

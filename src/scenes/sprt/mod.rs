@@ -67,39 +67,47 @@ fn params(model: &ModelEntry) -> Vec<Param> {
 pub struct SprtResult {
     /// Walks finished so far, whether or not they reached a barrier.
     pub trials: u32,
-    /// The barriers on log λ. With one barrier the other is infinite.
+    /// The lower barrier on log λ. Infinite if there is only an upper one.
     pub log_lower: f64,
+    /// The upper barrier, likewise.
     pub log_upper: f64,
-    /// The shares of all walks that stopped at each barrier.
+    /// The share of all walks that stopped at the upper barrier, and so rejected H₀.
     pub upper_rate: Option<f64>,
+    /// The share that stopped at the lower one.
     pub lower_rate: Option<f64>,
     /// Walks that were still running at the horizon.
     pub unfinished: f64,
-    /// An unfinished walk counts as n steps, which makes this too low.
+    /// Over all walks. An unfinished one counts as n steps, which makes this too low.
     pub mean_steps: Option<f64>,
     /// How far past its barrier a stopped walk lands, on average.
     pub mean_overshoot: Option<f64>,
-    /// Ignoring overshoot and the horizon.
+    /// Wald’s formulas, which ignore overshoot and the horizon.
     pub wald: Approximation,
     /// With Siegmund's allowance for overshoot, which is for normal steps only.
     pub siegmund: Option<Approximation>,
-    /// The test of fixed size with the same errors. None with one barrier, or if too few walks end.
+    /// The test of fixed size with the same errors. Null with one barrier, or if too few walks end.
     pub fixed_size: Option<FixedSize>,
+    /// When they stopped.
     pub histogram: StoppingTimes,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Approximation {
+    /// The chance of stopping at the upper barrier.
     pub upper_rate: Option<f64>,
+    /// The mean stopping time.
     pub mean_steps: f64,
 }
 
 /// A bin holds the times after one edge, up to and with the next. The first also holds 0.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct StoppingTimes {
+    /// In steps.
     pub edges: Vec<f64>,
+    /// Walks that stopped at the upper barrier, in each bin.
     pub upper: Vec<f64>,
+    /// Those that stopped at the lower one.
     pub lower: Vec<f64>,
     /// Walks that stopped after the last edge.
     pub overflow: f64,

@@ -31,8 +31,9 @@ pub const SUMS: usize = 3;
 pub struct FixedSize {
     /// The observations that it needs.
     pub n: f64,
-    /// The sequential test's own error rates, as simulated.
+    /// The sequential test’s own error rate under H₀, as simulated.
     pub false_alarms: f64,
+    /// The same under H₁.
     pub misses: f64,
 }
 

@@ -136,18 +136,16 @@ fn formulas(scene: &Sprt, tally: &Tally, result: &SprtResult) -> Vec<String> {
         if end.abs() * f64::from(tally.trials).sqrt()
             > 20.0 * (steps * scene.pair.walk.step_variance()).sqrt()
         {
-            let error =
-                (end / drift * scene.pair.walk.step_variance() / f64::from(tally.trials)).sqrt();
-            let margin = format::rounded(Z95 * error / drift.abs(), 1);
-            let mean = format::to_place(
-                end / drift,
-                format::magnitude(margin).max(format::magnitude(end / drift) - 2),
-            );
-            lines.push(match barriers::has_one(&scene.values) {
-                true => line("with~overshoot:", end).about(&format::significant(end / drift, 3)),
-                false if margin < 0.005 * end / drift => line("with~overshoot:", end).about(&mean),
-                false => line("with~overshoot:", end)
-                    .equals(&format!("{mean} ± {}", format::given(margin))),
+            let line = line("with~overshoot:", end);
+            lines.push(if barriers::has_one(&scene.values) {
+                line.about(&format::significant(end / drift, 3))
+            } else {
+                // Which barrier a walk ends at is chance, so this differs from the mean it estimates.
+                let variance = result.mean_steps.unwrap_or(steps) * scene.pair.walk.step_variance();
+                let error = (variance / f64::from(tally.trials)).sqrt() / drift.abs();
+                let place = format::magnitude(format::rounded(Z95 * error, 1));
+                let [mean, margin] = [end / drift, Z95 * error].map(|x| format::to_place(x, place));
+                line.equals(&format!("{mean} ± {margin}"))
             });
         }
     }

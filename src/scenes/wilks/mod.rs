@@ -80,16 +80,19 @@ pub struct WilksResult {
     pub sampler: Sampler,
     /// H₀ is rejected when 2 log Λ is at least this.
     pub threshold: f64,
+    /// The trials that reached it.
     pub rejections: f64,
+    /// Their share.
     pub rejection_rate: Option<f64>,
-    /// The mean of 2 log Λ.
+    /// The mean of 2 log Λ, which may be infinite.
     pub mean: Option<f64>,
     /// Trials whose statistic is infinite. They reject, and are in the overflow.
     pub infinite: f64,
     /// Trials whose fit failed. They do not reject, and are in the overflow but not in the mean.
     pub failed: f64,
+    /// Of 2 log Λ.
     pub histogram: Histogram,
-    /// Where the law is known.
+    /// From the true law, where that is known.
     pub exact: Option<Rate>,
     /// For large N under H₀, where that is known and no exact law is.
     pub limit: Option<Rate>,
@@ -98,14 +101,18 @@ pub struct WilksResult {
 /// Every trial is in one bin or in the overflow. Bins need not be equally wide.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Histogram {
+    /// From 0. One of them is the threshold.
     pub edges: Vec<f64>,
+    /// The trials from each edge up to the next.
     pub counts: Vec<f64>,
+    /// The rest.
     pub overflow: f64,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Rate {
+    /// The false alarm rate under H₀, and otherwise the power.
     pub rejection_rate: f64,
 }
 
