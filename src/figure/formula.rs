@@ -42,9 +42,12 @@ impl Formula {
         formula
     }
 
-    /// Ends the line in "= value", picked out.
+    /// Ends the line in "= value", picked out. A bound such as "> 99%" brings its own sign.
     pub fn equals(self, value: &str) -> String {
-        self.ending("=", value)
+        match value.split_once(' ') {
+            Some((relation @ ("<" | ">"), bound)) => self.ending(relation, bound),
+            _ => self.ending("=", value),
+        }
     }
 
     /// The same with "≈".

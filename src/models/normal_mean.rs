@@ -245,10 +245,7 @@ struct Wald {
 
 impl TailTest for Wald {
     fn assumption(&self) -> String {
-        format!(
-            "Wald’s test of one normal observation with known spread {}.",
-            format::given(self.sigma)
-        )
+        format!("Wald’s test of one normal value with spread {}.", format::given(self.sigma))
     }
 
     fn names(&self) -> (&'static str, &'static str) {

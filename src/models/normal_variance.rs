@@ -264,7 +264,7 @@ struct SumOfSquares {
 
 impl TailTest for SumOfSquares {
     fn assumption(&self) -> String {
-        format!("{} Large sums of squares reject H₀.", assumption(NOISES[0], self.mu))
+        assumption(NOISES[0], self.mu)
     }
 
     fn names(&self) -> (&'static str, &'static str) {

@@ -51,3 +51,15 @@ fn a_contour_keeps_its_divergence() {
         centre.contour(level, 40).for_each(|law| assert_close(centre.divergence(law), level, 1e-9));
     }
 }
+
+#[test]
+fn a_straight_path_is_as_long_as_its_small_steps_together() {
+    for (mu, sigma) in [(4.0, 1.0), (3.0, 1.5), (0.0, 0.2)] {
+        let at = |step: u32| {
+            let along = f64::from(step) / 1e4;
+            Normal { mu: along * mu, sigma: 1.0 + along * (sigma - 1.0) }
+        };
+        let steps: f64 = (0..10_000).map(|step| at(step).distance(at(step + 1))).sum();
+        assert_close(at(0).straight_length(at(10_000)), steps, 1e-7);
+    }
+}

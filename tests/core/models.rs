@@ -66,7 +66,9 @@ fn assert_follows_exact_law(link: &str) -> Value {
 fn both_samplers_follow_the_exact_law() {
     for study in studies().into_iter().filter(|study| model_of(study).exact_law().is_some()) {
         assert_follows_exact_law(&format!("{study}&trials=3e5&sampler=observations"));
-        assert_follows_exact_law(&format!("{study}&trials=3e5&sampler=sufficient"));
+        if model_of(&study).has_sufficient_statistic() {
+            assert_follows_exact_law(&format!("{study}&trials=3e5&sampler=sufficient"));
+        }
     }
 }
 

@@ -91,7 +91,7 @@ export const CLAIMS = {
       };
     },
     (r) => ({
-      numbers: [r.wald.meanSteps, 1 - r.settings.epsilon, r.meanSteps],
+      numbers: [1 - r.settings.epsilon, r.wald.meanSteps, r.meanSteps],
       holds: r.histogram.overflow > 0,
     }),
   ],

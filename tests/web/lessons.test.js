@@ -30,6 +30,7 @@ test("every lesson has its claims", async (t) => {
 for (const [name, claims] of Object.entries(CLAIMS)) {
   test(`the lesson ${name} states only what its runs show`, async (t) => {
     const page = await openApp(t, `#lesson=${name}`);
+    const heights = new Set();
     for (const [index, claim] of claims.entries()) {
       assert.match(
         await page.locator(".place").innerText(),
@@ -49,8 +50,10 @@ for (const [name, claims] of Object.entries(CLAIMS)) {
       assert.ok(holds, text);
       assert.equal(await page.getByRole("alert").count(), 0);
       assert.ok((await page.locator(".panel .field").count()) > 0);
+      heights.add((await page.locator(".guide").boundingBox()).height);
       await page.keyboard.press("PageDown");
     }
+    assert.equal(heights.size, 1, "a longer step would make the chart jump");
   });
 }
 
@@ -61,9 +64,10 @@ test("a prediction hides the picture, and going back hides it again", async (t) 
     await page.locator("footer").isVisible(),
   ];
   assert.deepEqual(await shows(), [false, false]);
-  await type(page, "n", "7");
+  assert.equal(await page.locator("[inert] #n").count(), 1);
   await press(page, "Reveal");
-  await page.waitForURL(/answer=shown/);
+  await type(page, "n", "7");
+  await page.waitForURL(/n=7.*answer=shown/);
   await page.reload();
   assert.equal((await settled(page)).settings.n, 7);
   assert.deepEqual(await shows(), [true, true]);
@@ -128,4 +132,11 @@ test("presenting fills the screen with larger type, and a pin leaves a ghost", a
   assert.notEqual(await look(), haunted);
   await page.keyboard.press("d");
   await page.waitForURL(/theme=dark/);
+});
+
+test("Reveal goes back to the settings that its answer is about", async (t) => {
+  const page = await openApp(t, "#lesson=wald&step=2");
+  await type(page, "alpha", "0.008");
+  await press(page, "Reveal");
+  assert.deepEqual(await settled(page), await run({ scene: "threshold", mu1: 1 }));
 });

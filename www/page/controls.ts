@@ -34,6 +34,10 @@ export class Controls {
     return [...this.#fields.values()].find((field) => field instanceof DataField);
   }
 
+  set isLocked(isLocked: boolean) {
+    for (const part of [this.#places.main, this.actions.element, this.#more]) part.inert = isLocked;
+  }
+
   update({ controls: listed, hasTabs, hasTools }: Appearance): void {
     const { run } = this.#store;
     const controls = run.controls();

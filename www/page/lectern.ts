@@ -17,9 +17,8 @@ import type { Widget } from "./widget.js";
 export class Lectern {
   readonly #lab: HTMLElement;
   readonly #widget: Widget;
-  readonly #guide = new Guide((isSameStep) => {
-    if (isSameStep) this.#showAnswer();
-    else this.#showStep();
+  readonly #guide = new Guide(() => {
+    this.#showStep();
   });
   /** The element's own settings, on which a step builds unless it names a scene. */
   readonly #base: () => [string, string][];
@@ -177,23 +176,13 @@ export class Lectern {
     );
   }
 
+  /** Also on Reveal, since an answer is true only of its own settings. */
   #showStep(): void {
     this.#given = { ...this.#given, problems: [] };
     this.#dress();
     const { settings } = this.#guide;
     if (settings) this.#widget.store.reset(this.based(settings));
     else this.#widget.store.edit([]);
-  }
-
-  /** Changes only what the answer does, and so keeps what the lecturer has set. */
-  #showAnswer(): void {
-    const { step, settings } = this.#guide;
-    if (!step || !settings) return;
-    const changed = [...new Set([...step.settings.keys(), ...step.revealed.keys()])].filter(
-      (name) => step.settings.get(name) !== step.revealed.get(name),
-    );
-    this.#dress();
-    this.#widget.store.edit(changed.map((name) => [name, settings.get(name) ?? null]));
   }
 
   #snapshot(): Snapshot {
@@ -239,7 +228,9 @@ export class Lectern {
       controls,
       hasTools: !given.hasTabs && (given.controls?.includes("tools") ?? true),
     };
-    widget.element.classList.toggle("covered", hidesAnswer && (step?.isCovered ?? false));
+    const isCovered = hidesAnswer && (step?.isCovered ?? false);
+    widget.element.classList.toggle("covered", isCovered);
+    widget.controls.isLocked = isCovered;
     if (step) widget.element.classList.add("teaches");
     const place = given.hasTabs ? widget.top : widget.controls.panel;
     if (this.#toolbar.element.parentNode !== place) place.append(this.#toolbar.element);

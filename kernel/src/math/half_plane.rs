@@ -36,6 +36,14 @@ impl Normal {
         2.0 * SQRT_2 * (apart / (2.0 * (self.sigma * other.sigma).sqrt())).asinh()
     }
 
+    /// The length of the path that looks straight in the (μ, σ) plane.
+    pub fn straight_length(self, other: Self) -> f64 {
+        let rise = other.sigma - self.sigma;
+        let mean_scale =
+            if rise == 0.0 { 1.0 / self.sigma } else { ln_ratio(other.sigma, self.sigma) / rise };
+        (other.mu - self.mu).hypot(SQRT_2 * rise) * mean_scale
+    }
+
     /// The law this fraction of the way along the shortest path to `other`.
     pub fn towards(self, other: Self, fraction: f64) -> Self {
         let length = self.distance(other) / SQRT_2;

@@ -29,7 +29,7 @@ pub fn params(model: &ModelEntry) -> Vec<Param> {
     if model.family.is_some() {
         let evidence = [
             for_any_units(model.tested.alternative_param()),
-            shared::cursor(MOST_VALUES as f64),
+            shared::cursor(MOST_VALUES as f64).place(Place::More),
             shared::prior().place(Place::More),
         ];
         params.extend(evidence.map(|param| param.applies(shows_evidence).keeps_trials()));

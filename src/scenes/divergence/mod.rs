@@ -158,7 +158,6 @@ impl Line {
         };
         let is_same = gap == 0.0;
         Words {
-            conclusion: String::new(),
             title: title.into(),
             subtitle: pair::subtitle(self.tested, self.theta, &*self.family),
             caveat: if is_same {
@@ -173,6 +172,7 @@ impl Line {
             ),
             formulas: formulas.into(),
             readouts: result.readouts(),
+            ..Words::default()
         }
     }
 }

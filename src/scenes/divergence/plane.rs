@@ -111,9 +111,15 @@ impl Plane {
             contour_labels.extend(panel.labels.pop());
         }
         panel.line(Role::Muted, Stroke::Guide, self.0.map(point).into());
+        let (shortest, straight) = (null.distance(alternative), null.straight_length(alternative));
+        let bends = straight > 1.02 * shortest;
+        if bends {
+            panel
+                .label_line(format!("straight: {}", format::significant(straight, 3)), (0.55, 0.0));
+        }
         panel.line(Role::Ink, Stroke::Bold, path);
-        if null.distance(alternative) > 1.0 {
-            panel.label_line("shortest path", (0.6, 0.8));
+        if bends {
+            panel.label_line(format!("shortest: {}", format::significant(shortest, 3)), (0.5, 0.8));
         }
         panel.dots(Role::Ink, 0.27, self.geodesic(6));
         for (index, (name, role)) in [("f₀", Role::Null), ("f₁", Role::Fit)].into_iter().enumerate()
@@ -155,16 +161,15 @@ impl Experiment for Plane {
             self.0.map(|law| format!("{}, {}", MEAN.equals(law.mu), SPREAD.equals(law.sigma)));
         let distance = format::significant(result.distance, 3);
         let words = Words {
-            conclusion: String::new(),
             title: "What is the shortest way between two normal laws?".into(),
             subtitle: format!("f₀: {null}. f₁: {alternative}. The contours are of K(f₀ : f)."),
-            caveat: String::new(),
             description: format!(
                 "The half-plane of means and spreads. The shortest path from f₀ to f₁ has length \
                  {distance}, and arches through wider laws, whose means are harder to tell apart."
             ),
             formulas: vec![Formula::new("ds ² = ( dμ ² + 2 dσ ² ) / σ ²", &[]).finish()],
             readouts: result.readouts(),
+            ..Words::default()
         };
         Figure { words, panels: vec![self.map(), self.laws_on_the_way(), result.table()] }
     }

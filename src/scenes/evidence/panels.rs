@@ -74,6 +74,8 @@ fn ratio_panel(scene: &Evidence, tally: &Tally) -> Panel {
     let reach = Span::covering(walks.map(|point| point.1));
     // A distant threshold would flatten the walks.
     let near = threshold.iter().map(|point| point.1).filter(|&y| reach.padded(0.6).contains(y));
+    // Its label needs room under it.
+    let near = near.flat_map(|y| [y, y - 0.15 * reach.width()]);
     let y = Span::covering(near.chain([reach.low, reach.high])).padded(0.04).rounded_out(25.0);
     let band = edge(Z95).chain(Vec::from_iter(edge(-Z95)).into_iter().rev()).collect();
 
@@ -101,7 +103,7 @@ fn add_threshold(scene: &Evidence, panel: &mut Panel, curve: Vec<Point>) {
     if test.log_threshold.is_finite() {
         let at = (test.n, test.log_threshold);
         panel.dots(Role::Reject, 0.3, vec![at]);
-        panel.label(format!("reject from {}", format::significant(at.1, 3)), Role::Reject, at);
+        panel.label(format!("p ≤ α above {}", format::significant(at.1, 3)), Role::Reject, at);
     } else if !scene.pair.walk.is_still() {
         panel.label("too few observations\nto reject at level α", Role::Reject, (test.n, 0.0));
     }

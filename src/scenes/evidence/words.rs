@@ -20,7 +20,6 @@ pub fn words(scene: &Evidence, tally: &Tally) -> Words {
     let undecided = (walk.drift == 0.0).then(|| undecided.into());
     let [from_null, from_alternative] = scene.pair.divergences().map(format::statistic);
     Words {
-        conclusion: String::new(),
         title: title.into(),
         subtitle: scene.pair.subtitle(),
         caveat: scene.pair.caveat().or(undecided).unwrap_or_default(),
@@ -34,6 +33,7 @@ pub fn words(scene: &Evidence, tally: &Tally) -> Words {
         ),
         formulas: vec![slope(scene, tally, &drift), power(scene)],
         readouts: reports(scene, tally),
+        ..Words::default()
     }
 }
 
@@ -51,10 +51,10 @@ fn slope(scene: &Evidence, tally: &Tally, drift: &str) -> String {
 fn power(scene: &Evidence) -> String {
     let (power, name) =
         (format::percent(scene.neyman_pearson().power), Formula::new("Neyman–Pearson~power", &[]));
-    match power.strip_prefix("> ") {
-        Some(_) => name.about("100%"),
-        None if scene.pair.walk.is_exact() => name.equals(&power),
-        None => name.about(&power),
+    if scene.pair.walk.is_exact() || power.starts_with('>') {
+        name.equals(&power)
+    } else {
+        name.about(&power)
     }
 }
 

@@ -23,7 +23,7 @@ pub fn panels(scene: &Peeking, tally: &Tally) -> Vec<Panel> {
 
 fn steps_axis(scene: &Peeking) -> Axis {
     let [first, last] = [1, scene.looks.count].map(|look| scene.looks.n(look).log10());
-    let span = Span::new(first.floor().min(last - 1.0).max(0.0), last.max(1.0));
+    let span = Span::new(first.min(last - 0.3).max(0.0), last.max(0.3));
     Axis::new("observations n, on a log scale", span).ticks(Ticks::Log)
 }
 
@@ -39,7 +39,7 @@ fn race_panel(scene: &Peeking, tally: &Tally, normal_rates: &[f64]) -> Panel {
     // Wide steps between the heights keep the axis still under most moves of a slider.
     let fits =
         |top: &f64| is_null && 1.15 * highest.max(100.0 * scene.values.number("alpha")) <= *top;
-    let top = [0.1, 1.0, 5.0, 40.0, 60.0].into_iter().find(fits).unwrap_or(100.0);
+    let top = [0.1, 1.0, 5.0, 12.0, 40.0, 60.0].into_iter().find(fits).unwrap_or(100.0);
     let y = Axis::new("studies that have rejected H₀ so far, in %", Span::up_to(1.03 * top));
     let mut panel = Panel::new("race", Slot::Main, steps_axis(scene), y);
 
@@ -67,7 +67,7 @@ fn race_panel(scene: &Peeking, tally: &Tally, normal_rates: &[f64]) -> Panel {
     }
     if scene.pair.walk.has_normal_steps() && normal_rates.len() > 1 {
         panel.curve("exact", Role::Ink, Stroke::Dashed, line(normal_rates));
-        panel.label_line("exact", (0.3, 0.5));
+        panel.label_line("exact", (0.35, 0.8));
     }
     if is_null {
         panel.level(Role::Null, Stroke::Plain, bound);

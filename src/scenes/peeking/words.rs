@@ -33,7 +33,6 @@ pub fn of_race(scene: &Peeking, tally: &Tally) -> Words {
         false => "How soon does looking find out a false H₀?",
     };
     Words {
-        conclusion: String::new(),
         title: title.into(),
         subtitle: scene.pair.subtitle(),
         caveat: scene.pair.caveat().unwrap_or_default(),
@@ -49,6 +48,7 @@ pub fn of_race(scene: &Peeking, tally: &Tally) -> Words {
             Formula::new(&format!("λ ≥ b ~means~ P ( H₀ | x ) ≤ {posterior}"), &[]).finish(),
         ],
         readouts: vec![p_value, ratio],
+        ..Words::default()
     }
 }
 
@@ -64,7 +64,6 @@ pub fn of_envelope(scene: &Peeking, tally: &Tally) -> Words {
         format!("Past n = {from} these paths are drawn from the normal approximation.")
     });
     Words {
-        conclusion: String::new(),
         title: "How far does a walk stray in the long run?".into(),
         subtitle: scene.pair.subtitle(),
         caveat: scene.pair.caveat().or(approximation).unwrap_or_default(),
@@ -80,5 +79,6 @@ pub fn of_envelope(scene: &Peeking, tally: &Tally) -> Words {
             rate(scene, tally, Rule::PValue),
             Readout::new(last, "envelope at n = 10⁷", Role::Null),
         ],
+        ..Words::default()
     }
 }

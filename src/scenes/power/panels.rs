@@ -76,13 +76,19 @@ fn panel(scene: &Power, tally: &Tally, index: usize, is_large: bool) -> Panel {
     }
     // Under H₀ the approximation is α itself, unless the threshold has been repaired.
     let approximation = if index == SIZE { vec![] } else { approximation };
+    // It is named where it parts from the exact law, if it does.
+    let gaps =
+        approximation.iter().zip(&exact).map(|(&point, exact)| ((point.1 - exact.1).abs(), point));
+    let (gap, (x, y)) =
+        gaps.fold((0.0, (0.0, 0.0)), |widest, gap| if gap.0 > widest.0 { gap } else { widest });
+    let apart = if gap > 0.04 { (sweep.span.fraction(x), y / top) } else { (0.8, 0.6) };
     let laws = [
         (
             approximation,
             "noncentral χ²",
             Role::Null,
             if is_large { Stroke::Bold } else { Stroke::Plain },
-            (0.8, 0.6),
+            apart,
         ),
         (
             exact,

@@ -51,7 +51,6 @@ pub fn words(scene: &Power, tally: &Tally) -> Words {
         ]
     });
     Words {
-        conclusion: String::new(),
         title: titles[view].into(),
         subtitle: glrt::subtitle(scene.entry, &scene.values, study.model.as_ref()),
         caveat: glrt::caveat(study.model.as_ref(), tally.sums[tally.sums.len() - 1]),
@@ -61,6 +60,7 @@ pub fn words(scene: &Power, tally: &Tally) -> Words {
         ),
         readouts: [Some(simulated), computed, Some(last)].into_iter().flatten().collect(),
         formulas: formulas.unwrap_or_default(),
+        ..Words::default()
     }
 }
 

@@ -113,6 +113,13 @@ pub struct StoppingTimes {
     pub overflow: f64,
 }
 
+impl SprtResult {
+    /// Whether too few walks are unfinished to matter.
+    fn is_nearly_whole(&self) -> bool {
+        self.unfinished <= 0.01 * f64::from(self.trials)
+    }
+}
+
 impl From<Exit> for Approximation {
     fn from(exit: Exit) -> Self {
         Self { upper_rate: exit.upper, mean_steps: exit.steps }

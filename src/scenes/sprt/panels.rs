@@ -3,7 +3,7 @@
 use super::barriers::{self, Barriers};
 use super::course::Decision;
 use super::ledger::OVERSHOOT_BINS;
-use super::{Sprt, SprtResult};
+use super::{SHOWN_WALKS, Sprt, SprtResult};
 use crate::figure::{Axis, Bar, Drag, Mark, Panel, Role, Slot, Span, Stroke, Ticks};
 use crate::format;
 use crate::scenes::pair::steps_axis;
@@ -39,8 +39,8 @@ fn walks_panel(scene: &Sprt, tally: &Tally) -> Panel {
     let mut panel = Panel::new("walks", Slot::Main, x_axis(scene), y);
     let (Barriers { low, high }, Span { high: right, .. }) = (scene.course.barriers, panel.x.span);
     let sides = [
-        (Decision::Reject, high, panel.y.span.high, "b", "reject H₀ at b = "),
-        (Decision::Accept, low, panel.y.span.low, "a", "accept H₀ at a = "),
+        (Decision::Reject, high, panel.y.span.high, "b", "reject"),
+        (Decision::Accept, low, panel.y.span.low, "a", "accept"),
     ];
     let sides = sides.into_iter().filter(|side| side.1.is_finite());
     for (decision, barrier, edge, ..) in sides.clone() {
@@ -48,11 +48,15 @@ fn walks_panel(scene: &Sprt, tally: &Tally) -> Panel {
         panel.marks.push(Mark::Region { role: role(decision), opacity: 0.08, outline });
     }
     panel.level(Role::Muted, Stroke::Guide, 0.0);
-    let walks = scene.shown_walks(tally);
+    let mut walks = scene.shown_walks(tally);
+    // While walks are added one by one, the bold one is the newest.
+    if tally.trials <= SHOWN_WALKS {
+        walks.reverse();
+    }
     for (points, _) in walks.iter().skip(1) {
         panel.line(Role::Muted, Stroke::Hair, points.clone());
     }
-    for (decision, barrier, edge, setting, words) in sides {
+    for (decision, barrier, edge, setting, verb) in sides {
         let ends = walks.iter().filter(|walk| walk.1 == Some(decision));
         let ends: Vec<_> = ends.filter_map(|walk| walk.0.last().copied()).collect();
         for &(steps, log_ratio) in &ends {
@@ -61,7 +65,8 @@ fn walks_panel(scene: &Sprt, tally: &Tally) -> Panel {
         panel.dots(role(decision), 0.2, ends);
         panel.level(role(decision), Stroke::Plain, barrier);
         let up = panel.y.span.fraction(edge);
-        panel.label_line(format!("{words}{}", format::given_ln(barrier)), (0.8, up));
+        let (bound, height) = (format::given_ln(barrier), format::significant(barrier, 3));
+        panel.label_line(format!("{verb} H₀ at log {bound} = {height}"), (0.8, up));
         panel.handle(setting, role(decision), (right, barrier), Drag::Up);
     }
     if let Some((points, _)) = walks.first() {
@@ -114,7 +119,7 @@ fn times_panel(scene: &Sprt, result: &SprtResult) -> Panel {
     panel.level(Role::Muted, Stroke::Hair, 0.0);
     let fixed = result.fixed_size.as_ref().map(|fixed| (fixed.n, "fixed size"));
     let bound = barriers::has_one(&scene.values).then_some((result.wald.mean_steps, "bound"));
-    let mean = result.mean_steps.filter(|_| result.unfinished == 0.0).map(|mean| (mean, "mean"));
+    let mean = result.mean_steps.filter(|_| result.is_nearly_whole()).map(|mean| (mean, "mean"));
     for (marker, role) in [(mean, Role::Ink), (fixed.or(bound), Role::Fit)] {
         if let Some((steps, name)) = marker.filter(|marker| panel.x.span.contains(marker.0)) {
             panel.upright(role, Stroke::Dashed, steps);

@@ -35,13 +35,13 @@ pub fn words(scene: &Sprt, tally: &Tally, result: &SprtResult) -> Words {
         ("How soon can we decide?".into(), vec![upper_rate(scene, tally), steps, saving(result)])
     };
     Words {
-        conclusion: String::new(),
         title,
         subtitle: scene.pair.subtitle(),
         caveat: scene.pair.caveat().or_else(|| caveat(scene, result)).unwrap_or_default(),
         description,
         formulas: formulas(scene, tally, result),
         readouts,
+        ..Words::default()
     }
 }
 
@@ -57,7 +57,7 @@ fn caveat(scene: &Sprt, result: &SprtResult) -> Option<String> {
                 .into(),
         )
     } else {
-        (result.unfinished > 0.01 * f64::from(result.trials)).then(|| {
+        (!result.is_nearly_whole()).then(|| {
             format!(
                 "{} of {} had not stopped by n = {}. Raise the horizon.",
                 format::count(result.unfinished),
@@ -93,7 +93,7 @@ pub fn mean_steps(scene: &Sprt, tally: &Tally) -> Readout {
 }
 
 fn saving(result: &SprtResult) -> Readout {
-    let is_whole = result.unfinished <= 0.01 * f64::from(result.trials);
+    let is_whole = result.is_nearly_whole();
     let (Some(fixed), Some(mean), true) = (&result.fixed_size, result.mean_steps, is_whole) else {
         return Readout::missing("saving");
     };
@@ -118,7 +118,7 @@ fn formulas(scene: &Sprt, tally: &Tally, result: &SprtResult) -> Vec<String> {
         let sign = drift.signum();
         Formula::new(&format!("{name}~ # / #"), &[sign * end, sign * drift])
     };
-    let mut lines = vec![line("distance/drift:", steps * drift).equals(&format::statistic(steps))];
+    let mut lines = vec![line("mean~end/drift:", steps * drift).equals(&format::statistic(steps))];
     if let (Some(overshoot), 0.0, true) =
         (result.mean_overshoot.filter(|&mean| mean > 1e-6), result.unfinished, tally.trials > 0)
     {

@@ -92,11 +92,16 @@ impl Threshold {
             format::given_percent(self.alpha),
             format::percent(result.miss_rate.max(f64::MIN_POSITIVE)),
         );
+        let relation =
+            if self.test.accepted(result.threshold).low.is_finite() { "≠" } else { ">" };
         let is_blind = result.power < self.alpha * (1.0 - 1e-6);
         Words {
-            conclusion: String::new(),
             title: "Where should the threshold go?".into(),
-            subtitle: format!("H₀: {null} against H₁: {alternative}. {}", self.test.assumption()),
+            subtitle: format!(
+                "H₀: {null} against H₁: {}, drawn at {alternative}. {}",
+                null.replace('=', relation),
+                self.test.assumption()
+            ),
             caveat: if is_blind {
                 "This test looks the other way from H₁, so its power is under α."
             } else {
@@ -120,6 +125,7 @@ impl Threshold {
                 Readout::new(misses, "misses, if H₁ is true", Role::Fit),
                 Readout::new(format::percent(result.power), "power", Role::Ink),
             ],
+            ..Words::default()
         }
     }
 }

@@ -19,8 +19,12 @@ pub fn panels(scene: &Threshold) -> Vec<Panel> {
     let past =
         |&cut: &f64| cut + 0.16 * cuts.len() as f64 * null.width() * (cut - null.at(0.5)).signum();
     let near = Span::covering([null.low, null.high].into_iter().chain(cuts.iter().map(past)));
-    let x = Span::covering([near.low, near.high, densities[1].span.low, densities[1].span.high])
-        .rounded_out(10.0);
+    // A two-tailed test keeps room for most moves of its sliders, so that H₀ holds still.
+    let room = if cuts.len() > 1 { Span::new(null.at(-0.3), null.at(1.57)) } else { null };
+    let x = Span::covering(
+        [near, room, densities[1].span].into_iter().flat_map(|span| [span.low, span.high]),
+    )
+    .rounded_out(10.0);
     vec![
         density_panel(scene, &densities, x, accepted, &cuts),
         scale_panel(scene, Slot::Under, x, &cuts, "2 log Λ", |w| w),
@@ -92,7 +96,13 @@ fn scale_panel(
     scale: fn(f64) -> f64,
 ) -> Panel {
     let level = scale(scene.result.statistic_threshold);
-    let y = Axis::new(name, Span::up_to(round_up((1.8 * level).max(5.0))));
+    // An axis that followed the level would hide its rise.
+    let top = if slot == Slot::Under {
+        round_up(1.1 * level.max(11.0))
+    } else {
+        10f64.powf((1.3 * level).log10().ceil().min(300.0))
+    };
+    let y = Axis::new(name, Span::up_to(top));
     let x_name = if slot == Slot::Under {
         scene.test.names().0
     } else {

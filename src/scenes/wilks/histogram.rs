@@ -32,7 +32,11 @@ pub fn panels(scene: &Wilks, seen: &Seen) -> Vec<Panel> {
             if panel.x.span.contains(w) || (!is_drawn && panel.slot == Slot::Main) {
                 trial.point_out(
                     panel,
-                    if w == f64::INFINITY { panel.x.span.at(1.0 - ATOM_WIDTH / 2.0) } else { w },
+                    match w {
+                        f64::INFINITY => panel.x.span.at(1.0 - ATOM_WIDTH / 2.0),
+                        0.0 if scene.has_atom_at_zero() => panel.x.span.low / 2.0,
+                        _ => w,
+                    },
                 );
             }
         }

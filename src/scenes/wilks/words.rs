@@ -24,13 +24,13 @@ pub fn words(scene: &Wilks, seen: &Seen) -> Words {
         Readout::new(format::given_percent(scene.values.number("alpha")), promise, Role::Null);
     let fit = scene.opened().and_then(|trial| trial.fit.as_ref().ok());
     Words {
-        conclusion: String::new(),
         title,
         subtitle: glrt::subtitle(scene.entry, &scene.values, scene.model.as_ref()),
         caveat: glrt::caveat(scene.model.as_ref(), seen.failed),
         description: description(scene, seen),
         readouts: [Some(simulated), theory, Some(level)].into_iter().flatten().collect(),
         formulas: fit.map(|fit| fit.formulas.clone()).unwrap_or_default(),
+        ..Words::default()
     }
 }
 

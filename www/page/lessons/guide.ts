@@ -8,7 +8,7 @@ export class Guide {
   /** Counted from 0. */
   index = 0;
   #isRevealed = false;
-  readonly #onMove: (isSameStep: boolean) => void;
+  readonly #onMove: () => void;
   readonly #place = make("p", { class: "place" });
   readonly #text = make("span");
   readonly #answer = make("strong");
@@ -43,7 +43,7 @@ export class Guide {
   );
 
   /** `onMove` is called when the user goes to another step, reveals or hides its answer, or leaves. */
-  constructor(onMove: (isSameStep: boolean) => void) {
+  constructor(onMove: () => void) {
     this.#onMove = onMove;
   }
 
@@ -87,11 +87,11 @@ export class Guide {
     const step = this.lesson?.steps[index];
     if (!step) return;
     this.show(this.lesson, index, step.answer !== "" && direction > 0 === flips);
-    this.#onMove(flips);
+    this.#onMove();
   }
 
   #leave(): void {
     this.show(undefined);
-    this.#onMove(false);
+    this.#onMove();
   }
 }
