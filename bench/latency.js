@@ -6,6 +6,8 @@ import { pairings } from "../scripts/lib/scenes.js";
 const MOVES_A_SLIDER = 8;
 const LONG_RUN = { trials: 1e7 };
 const RUN_TRIALS = 3000;
+/** A new tab keeps both cores busy for a moment, whatever it is to show. */
+const NEW_TAB_MS = 350;
 
 /**
  * Odd sizes, which nothing was tuned to. The large one drags while a long run is under way.
@@ -92,6 +94,7 @@ async function measure(browser, settings, view) {
     reducedMotion: "reduce",
   });
   await page.addInitScript(watch);
+  await page.waitForTimeout(NEW_TAB_MS);
   const pairs = Object.entries({ ...settings, ...(view && { view }) });
   await page.goto(`${SINGLE_FILE}#${pairs.map((pair) => pair.join("=")).join("&")}`);
   const mark = () => performance.getEntriesByName("chart")[0]?.startTime;

@@ -25,4 +25,4 @@ pub mod scenes;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
-pub use likelihood_kernel::{math, random, tally, walks};
+pub use likelihood_kernel::{latest, math, random, tally, walks};

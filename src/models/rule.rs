@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use super::ModelEntry;
 use crate::format;
+use crate::latest::Latest;
 use crate::math::law::Law;
 use crate::math::noncentral::Scaled;
 use crate::params::{Param, Problem, Values, shared};
@@ -85,19 +86,17 @@ impl Rule {
 fn remembered(under_null: &Values, find: impl FnOnce() -> f64) -> f64 {
     const MOST_SIZES: usize = 1000;
     thread_local! {
-        static KNOWN: RefCell<(Values, Vec<(f64, f64)>)> = RefCell::default();
+        static LATEST: Latest<Values, RefCell<Vec<(f64, f64)>>> = Latest::default();
     }
-    let (n, rest) = (under_null.number("n"), under_null.with("n", 0.0));
-    let mut known = KNOWN.take();
-    if known.0 != rest || known.1.len() > MOST_SIZES {
-        known = (rest, vec![]);
+    let n = under_null.number("n");
+    let known = LATEST.with(|latest| latest.get(under_null.with("n", 0.0), RefCell::default));
+    let mut known = known.borrow_mut();
+    if let Some(&(_, threshold)) = known.iter().find(|pair| pair.0 == n) {
+        return threshold;
     }
-    let threshold =
-        known.1.iter().find(|pair| pair.0 == n).map(|pair| pair.1).unwrap_or_else(|| {
-            let threshold = find();
-            known.1.push((n, threshold));
-            threshold
-        });
-    KNOWN.set(known);
+    let threshold = find();
+    if known.len() < MOST_SIZES {
+        known.push((n, threshold));
+    }
     threshold
 }

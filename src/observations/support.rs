@@ -14,7 +14,7 @@ pub enum Support {
 
 impl Support {
     /// Completes a sentence about a value that it does not hold.
-    pub(super) fn objection(self, value: f64) -> Option<&'static str> {
+    pub fn objection(self, value: f64) -> Option<&'static str> {
         let is_beyond = |most: f64| value != 0.0 && !(1.0 / most..=most).contains(&value.abs());
         Some(match self {
             Self::NonNegative if value < 0.0 => "is negative, which this model’s data cannot be.",

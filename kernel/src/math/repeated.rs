@@ -1,30 +1,22 @@
 //! The exact error rate of a test that is repeated on accumulating normal data.
 
-use std::cell::RefCell;
-
 use super::solve::nodes;
 use super::special::{normal_cdf, normal_density};
+use crate::latest::Latest;
 
 /// More looks would take longer than a frame.
 pub const EXACT_LOOKS: u32 = 100;
 
 type Test = (f64, bool, u32);
 
-thread_local! {
-    /// Most sliders leave the test as it is.
-    static LATEST: RefCell<(Test, Vec<f64>)> = RefCell::default();
-}
-
 /// For each look up to `looks`, the chance that the sum of k standard normals has reached z√k at
 /// some look k so far: upwards or, if `is_two_sided`, either way.
 pub fn crossing_chances(z: f64, is_two_sided: bool, looks: u32) -> Vec<f64> {
-    LATEST.with_borrow_mut(|latest| {
-        let test = (z, is_two_sided, looks);
-        if latest.0 != test {
-            *latest = (test, recursion(test));
-        }
-        latest.1.clone()
-    })
+    thread_local! {
+        static LATEST: Latest<Test, Vec<f64>> = Latest::default();
+    }
+    let test = (z, is_two_sided, looks);
+    LATEST.with(|latest| latest.get(test, || recursion(test))).to_vec()
 }
 
 /// Carries forward the density of the sums that have not crossed (Armitage, McPherson and Rowe).

@@ -11,7 +11,7 @@ use super::lanes::{LANES, Row, tilted_moments};
 pub const INFORMATION: f64 = PI * PI / 6.0;
 const MOST_STEPS: u32 = 100;
 /// A larger sample is condensed, so that a point of its profile takes microseconds.
-const MOST_LOGS: usize = 2000;
+const MOST_LOGS: usize = 1000;
 
 /// The profile for each observation, at a shape where the powers add up to `sum`.
 fn height(k: f64, mean: f64, sum: f64) -> f64 {

@@ -1,7 +1,7 @@
 //! Public data sets to open the scene on. Each is in units that suit its models' default H₀.
 
+use crate::format;
 use crate::models::ModelEntry;
-use crate::observations::Sample;
 use crate::params::{Param, Place, Value};
 
 pub struct Example {
@@ -88,8 +88,10 @@ pub fn named(name: &str) -> &'static Example {
 
 /// The choice of those that the model could have produced.
 pub fn param(model: &ModelEntry) -> Param {
-    let is_possible =
-        |example: &&Example| Sample::read(example.text, "", None).values(model.support).is_ok();
+    let is_possible = |example: &&Example| {
+        let mut values = example.text.split_ascii_whitespace().filter_map(format::parse);
+        values.all(|value| model.support.objection(value).is_none())
+    };
     let choices: Vec<_> =
         EXAMPLES.iter().filter(is_possible).map(|example| (example.name, example.label)).collect();
     let own = EXAMPLES.iter().find(|example| example.models.contains(&model.name));

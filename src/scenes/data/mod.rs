@@ -52,8 +52,8 @@ const LARGEST_SIMULATED_N: f64 = 1000.0;
 fn start(entry: &'static ModelEntry, values: &Values) -> Started {
     let sample = match values.text("data") {
         Some(text) if text.starts_with(settings::HELD_ELSEWHERE) => None,
-        Some(text) => Some(read(&text, entry, values)),
-        None => Some(Sample::read(examples::named(values.choice("example")).text, "", None)),
+        Some(text) => Some(read(text, entry, values)),
+        None => Some(Sample::read(examples::named(values.choice("example")).text, "", None).into()),
     };
     Ok(surveyed(entry, values, sample.map(|sample| Survey::new(entry, values, &sample))))
 }

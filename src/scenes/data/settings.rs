@@ -1,6 +1,9 @@
 //! The data scene's settings, and the models that they stand for.
 
+use std::rc::Rc;
+
 use super::examples;
+use crate::latest::Latest;
 use crate::models::{Model, ModelEntry, Repair};
 use crate::observations::{Decimal, MOST_VALUES, Sample, Support, spaced_tosses};
 use crate::params::{Initial, Kind, Param, Place, Track, Values, shared};
@@ -65,18 +68,23 @@ pub fn hypotheses(entry: &ModelEntry, values: &Values) -> [f64; 2] {
 }
 
 /// Reads `text` as the settings say.
-pub fn read(text: &str, entry: &ModelEntry, values: &Values) -> Sample {
+pub fn read(text: Rc<str>, entry: &ModelEntry, values: &Values) -> Rc<Sample> {
+    type Reading = (Rc<str>, Rc<str>, Option<Decimal>, bool);
+    thread_local! {
+        static LATEST: Latest<Reading, Sample> = Latest::default();
+    }
     let decimal = match values.choice("decimal") {
         "point" => Some(Decimal::Point),
         "comma" => Some(Decimal::Comma),
         _ => None,
     };
-    let spaced = (entry.support == Support::Toss).then(|| spaced_tosses(text)).flatten();
-    Sample::read(
-        spaced.as_deref().unwrap_or(text),
-        values.text("column").unwrap_or_default().trim(),
-        decimal,
-    )
+    let (column, is_coin) =
+        (values.text("column").unwrap_or_default(), entry.support == Support::Toss);
+    let read = || {
+        let spaced = is_coin.then(|| spaced_tosses(&text)).flatten();
+        Sample::read(spaced.as_deref().unwrap_or(&text), column.trim(), decimal)
+    };
+    LATEST.with(|latest| latest.get((text.clone(), column.clone(), decimal, is_coin), read))
 }
 
 /// The model that the other scenes simulate, for `n` observations and with H₀ true.

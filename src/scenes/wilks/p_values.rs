@@ -53,7 +53,8 @@ pub fn panel(scene: &Wilks, counts: &Counts) -> Panel {
         panel.label_line(theory.name, (0.25, 0.6));
     }
     if let Some((trial, w)) = scene.opened_statistic() {
-        trial.point_out(&mut panel, scene.limit.tails(w).above);
+        // A p-value of exactly 1 belongs to the last bar.
+        trial.point_out(&mut panel, scene.limit.tails(w).above.min(0.99));
     }
     panel
 }
