@@ -32,6 +32,10 @@ pub enum Cell {
 
 /// Without the spaces and stray quotes around it.
 pub fn trimmed(text: &str) -> &str {
+    let is_bare = |end: Option<&u8>| matches!(end, Some(b'('..=b'z'));
+    if is_bare(text.as_bytes().first()) && is_bare(text.as_bytes().last()) {
+        return text;
+    }
     let text = text.trim_matches(|c: char| {
         c.is_whitespace()
             || matches!(c, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{feff}')
@@ -42,7 +46,9 @@ pub fn trimmed(text: &str) -> &str {
 impl Cell {
     pub fn new(text: &str) -> Self {
         let is_any = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
-        if text.contains(char::is_numeric) {
+        if let Some(values) = plain_readings(text) {
+            Self::Number(values)
+        } else if text.contains(char::is_numeric) {
             let values = readings(text);
             if values.iter().all(|value| value.is_nan()) {
                 Self::Text
@@ -83,6 +89,26 @@ fn to_ascii(c: char) -> char {
         '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
         _ => c,
     }
+}
+
+/// [`readings`] for the bulk of a large file: digits, with at most one mark that cannot be
+/// between thousands.
+fn plain_readings(text: &str) -> Option<[f64; 2]> {
+    let (mut digits, mut mark) = ([0; 32], None);
+    let digits = digits.get_mut(..text.len())?;
+    for (at, &byte) in text.as_bytes().iter().enumerate() {
+        digits[at] = match (byte, mark) {
+            (b'0'..=b'9', _) => byte,
+            (b'-', _) if at == 0 => byte,
+            (b'.' | b',', None) if !matches!(text.len() - at, 1 | 4) => {
+                mark = Some(byte);
+                b'.'
+            }
+            _ => return None,
+        };
+    }
+    let value = parse(str::from_utf8(digits).ok()?)?;
+    Some([b',', b'.'].map(|other| if mark == Some(other) { f64::NAN } else { value }))
 }
 
 fn readings(text: &str) -> [f64; 2] {
@@ -141,4 +167,19 @@ pub fn is_mistyped(text: &str) -> bool {
         || digits > 0
             && !is_date
             && ((starts_like_one && digits >= letters) || Cell::new(&with_zeros).is_value())
+}
+
+#[test]
+fn plain_readings_are_the_full_ones() {
+    let spelt =
+        |code: usize| (0..7).filter_map(move |place| b"07.,-".get(code / 6usize.pow(place) % 6));
+    let mut plain = 0;
+    for code in 0..6usize.pow(7) {
+        let text = String::from_iter(spelt(code).map(|&byte| char::from(byte)));
+        if let Some(values) = plain_readings(&text) {
+            assert_eq!(format!("{values:?}"), format!("{:?}", readings(&text)), "{text}");
+            plain += 1;
+        }
+    }
+    assert!(plain > 1000);
 }

@@ -51,7 +51,7 @@ impl Column {
             (Rows::new(text, layout.delimiter), Doubts::default(), None);
         let mut first_unit = None;
         while rows.advance() {
-            let (line, width) = (rows.line, rows.cells().count());
+            let (line, width) = (rows.line, rows.cells().len());
             if width == 0 {
                 continue;
             } else if rows.is_open {
@@ -179,7 +179,7 @@ impl Column {
                 }
                 if let Some(mark) = cell.needs() {
                     doubts.needs[mark as usize].get_or_insert_with(witness);
-                    doubts.has_thousands |= text.contains([',', '.'][mark as usize]);
+                    doubts.has_thousands |= text.as_bytes().contains(&b",."[mark as usize]);
                 } else if values[0] != values[1]
                     && (doubts.either.is_none() || !doubts.has_comma && text.contains(','))
                 {
@@ -280,7 +280,7 @@ fn check_shape(layout: &Layout, rows: &Rows, width: usize) -> Result<(), String>
     let (line, named) = (rows.line, layout.headings.len());
     if let (NONE, Some(cell)) = (
         layout.delimiter,
-        rows.cells().next().filter(|cell| cell.matches('\u{a0}').count() > 1 && layout.is_alone),
+        rows.cells().next().filter(|cell| layout.is_alone && cell.matches('\u{a0}').count() > 1),
     ) {
         return Err(format!(
             "Line {line}: {} could be one number or several. Retype its spaces.",
@@ -293,7 +293,10 @@ fn check_shape(layout: &Layout, rows: &Rows, width: usize) -> Result<(), String>
         return if line == layout.first_line { Ok(()) } else { Err(more()) };
     }
     let is_summary = |cell: &&str| {
-        SUMMARIES.iter().any(|word| word.eq_ignore_ascii_case(cell.trim_end_matches(':')))
+        cell.as_bytes().first().is_some_and(u8::is_ascii_alphabetic) && {
+            let label = cell.trim_end_matches(':');
+            SUMMARIES.iter().any(|word| word.eq_ignore_ascii_case(label))
+        }
     };
     if layout.delimiter == b' ' && rows.cells().any(|cell| matches!(cell, "-" | "−" | "–")) {
         Err(format!("Line {line}: a dash stands alone. Join it to its number, or delete it."))

@@ -1,5 +1,7 @@
 //! The rows of delimited text, each with the line that it starts on.
 
+use std::ops::Range;
+
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder, Terminator};
 
 use super::cell::trimmed;
@@ -13,7 +15,9 @@ pub struct Rows<'a> {
     delimiter: u8,
     bytes: Vec<u8>,
     ends: Vec<usize>,
-    width: usize,
+    /// The present row's trimmed cells end to end, and where each lies.
+    text: String,
+    cells: Vec<Range<usize>>,
     /// Of the present row, counted from 1.
     pub line: u32,
     /// Whether a quote in it is never closed, so that it has swallowed the rest of the text.
@@ -32,7 +36,8 @@ impl<'a> Rows<'a> {
             delimiter,
             bytes,
             ends,
-            width: 0,
+            text: String::new(),
+            cells: vec![],
             line: 0,
             is_open: false,
         }
@@ -41,33 +46,39 @@ impl<'a> Rows<'a> {
     /// Moves on to the next row that is not an empty line, if there is one.
     pub fn advance(&mut self) -> bool {
         let empty_lines = self.rest.iter().take_while(|&&byte| byte == b'\n').count();
-        (self.line, self.width) = (self.reader.line() as u32 + empty_lines as u32, 0);
-        let mut filled = 0;
+        self.line = self.reader.line() as u32 + empty_lines as u32;
+        let (mut filled, mut width) = (0, 0);
         loop {
             self.is_open = self.rest.is_empty();
-            let (bytes, ends) = (&mut self.bytes[filled..], &mut self.ends[self.width..]);
+            let (bytes, ends) = (&mut self.bytes[filled..], &mut self.ends[width..]);
             let (result, read, written, ended) = self.reader.read_record(self.rest, bytes, ends);
-            (self.rest, filled, self.width) =
-                (&self.rest[read..], filled + written, self.width + ended);
+            (self.rest, filled, width) = (&self.rest[read..], filled + written, width + ended);
             match result {
                 ReadRecordResult::InputEmpty => {}
                 ReadRecordResult::OutputFull => self.bytes.resize(2 * self.bytes.len(), 0),
                 ReadRecordResult::OutputEndsFull => self.ends.resize(2 * self.ends.len(), 0),
-                ReadRecordResult::Record => return true,
+                ReadRecordResult::Record => break,
                 ReadRecordResult::End => return false,
             }
         }
+        self.text.clear();
+        self.cells.clear();
+        let mut start = 0;
+        for &end in &self.ends[..width] {
+            let cell = trimmed(str::from_utf8(&self.bytes[start..end]).unwrap_or_default());
+            if self.delimiter != b' ' || !cell.is_empty() {
+                self.cells.push(self.text.len()..self.text.len() + cell.len());
+                self.text.push_str(cell);
+            }
+            start = end;
+        }
+        while self.cells.pop_if(|cell| cell.start == cell.end).is_some() {}
+        true
     }
 
     /// Its cells, without any empty ones at the end. A run of spaces is one delimiter.
-    pub fn cells(&self) -> impl Iterator<Item = &str> + Clone {
-        let cell = |index: usize| {
-            let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
-            trimmed(str::from_utf8(&self.bytes[start..self.ends[index]]).unwrap_or_default())
-        };
-        let width =
-            (0..self.width).rfind(|&index| !cell(index).is_empty()).map_or(0, |last| last + 1);
-        (0..width).map(cell).filter(|cell| self.delimiter != b' ' || !cell.is_empty())
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.cells.iter().map(|cell| &self.text[cell.clone()])
     }
 
     /// "#N/A", "#DIV/0!" and "#12" are cells.
@@ -77,8 +88,6 @@ impl<'a> Rows<'a> {
                 || rest.starts_with(char::is_numeric)
                 || rest.ends_with(['!', '?']) && !rest.contains(' ')
         };
-        self.cells()
-            .next()
-            .is_some_and(|first| first.strip_prefix('#').is_some_and(|rest| !is_cell(rest)))
+        matches!(self.cells().next(), Some(first) if first.as_bytes().first() == Some(&b'#') && !is_cell(&first[1..]))
     }
 }
