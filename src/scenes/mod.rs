@@ -21,7 +21,7 @@ use ts_rs::TS;
 use crate::figure::{Figure, Pull};
 use crate::models::{Language, ModelEntry};
 use crate::params::{Control, Param, Problem, Values};
-use crate::random::Batch;
+use crate::random::{Batch, Streams};
 use crate::tally::Tally;
 
 pub static SCENES: &[&SceneEntry] = &[
@@ -93,11 +93,13 @@ pub trait Experiment {
     }
 
     /// Adds to the tally's sums. A trial's share must not depend on the batch that it comes in.
-    fn simulate(&self, _batch: Batch, _tally: &mut Tally) {}
+    /// The streams are only room to work in, until they are started.
+    fn simulate(&self, _batch: Batch, _streams: &mut Streams, _tally: &mut Tally) {}
 
     /// For a scene whose trials end at different times, and so do not keep to their batches.
     fn simulate_range(&self, seed: u32, trials: Range<u32>, tally: &mut Tally) {
-        Batch::covering(seed, trials).for_each(|batch| self.simulate(batch, tally));
+        let streams = &mut Streams::default();
+        Batch::covering(seed, trials).for_each(|batch| self.simulate(batch, streams, tally));
     }
 
     fn outcome(&self, tally: &Tally) -> Outcome;

@@ -8,7 +8,7 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 import { run } from "../../dist/index.js";
-import { ROOT } from "../../scripts/lib/shell.js";
+import { output, ROOT } from "../../scripts/lib/shell.js";
 import { newPage, scratch, settled, useBrowser } from "./support.js";
 
 useBrowser();
@@ -56,8 +56,17 @@ test("so does an install from git, which builds as it goes", { skip }, async (t)
   await assertWorks(t, folder);
 });
 
-test("the single file is at most 300 kB gzipped, and names no folder of its builder", async () => {
-  const size = gzipSync(await readFile(`${ROOT}/dist/likelihood-lab.html`)).length;
-  assert.ok(size <= 300_000, `${size} bytes`);
+const isOld = /^rustc 1\.9[0-4]\./.test(output("rustc", "--version"));
+
+test(
+  "the single file is at most 300 kB gzipped",
+  { skip: isOld && "needs Rust 1.95" },
+  async () => {
+    const size = gzipSync(await readFile(`${ROOT}/dist/likelihood-lab.html`)).length;
+    assert.ok(size <= 300_000, `${size} bytes`);
+  },
+);
+
+test("the module names no file of its builder", async () => {
   assert.doesNotMatch(await readFile(`${ROOT}/www/generated/core_bg.wasm`, "latin1"), /\w\.rs\b/);
 });

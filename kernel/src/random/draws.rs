@@ -43,7 +43,9 @@ impl Streams {
     #[inline(never)]
     pub fn squared_pair(&mut self) -> &[Row<f32>; 2] {
         self.pair(Draw::Normal);
-        self.draws.iter_mut().flat_map(|row| &mut row.0).for_each(|z| *z *= *z);
+        for row in &mut self.draws {
+            row.0.iter_mut().for_each(|z| *z *= *z);
+        }
         &self.draws
     }
 

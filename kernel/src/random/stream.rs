@@ -51,15 +51,23 @@ pub struct Streams {
 }
 
 impl Streams {
+    pub fn new(batch: Batch) -> Self {
+        let mut streams = Self::default();
+        streams.start(batch);
+        streams
+    }
+
+    /// Becomes the streams of `batch`, which is quicker than making new ones.
+    ///
     /// Each word of a lane's state is its trial number, scrambled under keys drawn from the seed.
     #[inline(never)]
-    pub fn new(batch: Batch) -> Self {
-        let mut streams = Self { len: batch.len, ..Self::default() };
+    pub fn start(&mut self, batch: Batch) -> &mut Self {
+        self.len = batch.len;
         let mut keys = Xoshiro256PlusPlus::seed_from_u64(batch.seed.into());
-        for row in &mut streams.state {
+        for row in &mut self.state {
             lanes::scramble(batch.first, keys.next_u64(), row);
         }
-        streams
+        self
     }
 
     /// Gives `lane` the stream that `other` has in lane `from`.

@@ -49,7 +49,8 @@ impl Corridor {
                 if queue.is_empty()
                     && let Some(batch) = batches.next()
                 {
-                    (waiting, queue) = (Streams::new(batch), 0..batch.len);
+                    waiting.start(batch);
+                    queue = 0..batch.len;
                 }
                 match queue.next() {
                     Some(next) => {

@@ -135,9 +135,9 @@ impl Experiment for Data {
         Tally::new(1 + null_law::BINS)
     }
 
-    fn simulate(&self, batch: Batch, tally: &mut Tally) {
+    fn simulate(&self, batch: Batch, streams: &mut Streams, tally: &mut Tally) {
         let observed = self.survey.findings.as_ref().map_or(0.0, |findings| findings.statistic);
-        let statistics = self.model.statistics(Sampler::Observations, &mut Streams::new(batch));
+        let statistics = self.model.statistics(Sampler::Observations, streams.start(batch));
         for &statistic in &statistics.0[..batch.len] {
             // A failed fit counts as extreme, which errs on the side of H₀.
             tally.sums[0] += f64::from(statistic >= observed || statistic.is_nan());

@@ -204,7 +204,7 @@ impl Experiment for Evidence {
         Tally::new(1)
     }
 
-    fn simulate(&self, batch: Batch, tally: &mut Tally) {
+    fn simulate(&self, batch: Batch, streams: &mut Streams, tally: &mut Tally) {
         let ((shown, rest), walk) = (batch.split_at(SHOWN_WALKS), &self.pair.walk);
         let wandered = |totals: Row<f64>, len| {
             self.grid.sum(&totals.map(walk.wandered(self.n.into())).0[..len])
@@ -213,8 +213,7 @@ impl Experiment for Evidence {
             tally.sums[0] += wandered(self.record(shown, &mut tally.kept), shown.len);
         }
         if rest.len > 0 {
-            tally.sums[0] +=
-                wandered(walk.totals(&self.legs[2], &mut Streams::new(rest)), rest.len);
+            tally.sums[0] += wandered(walk.totals(&self.legs[2], streams.start(rest)), rest.len);
         }
     }
 

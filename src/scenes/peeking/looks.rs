@@ -74,8 +74,14 @@ impl Looks {
 
     /// Runs a batch to the end, showing it to `watch` after each look.
     #[inline(always)]
-    pub fn run(&self, walk: &Walk, batch: Batch, mut watch: impl FnMut(u32, &Studies)) -> Studies {
-        let (mut streams, mut studies) = (Streams::new(batch), Studies::default());
+    pub fn run(
+        &self,
+        walk: &Walk,
+        batch: Batch,
+        streams: &mut Streams,
+        mut watch: impl FnMut(u32, &Studies),
+    ) -> Studies {
+        let (streams, mut studies) = (streams.start(batch), Studies::default());
         if walk.is_still() {
             return Studies { passed: [Row::from_fn(|_| self.count); 2], ..studies };
         }
@@ -88,13 +94,13 @@ impl Looks {
         let mut done = 0;
         while done < self.count && (done % 32 != 0 || studies.any_running(done, batch.len)) {
             if self.leg.steps == 1 {
-                for terms in (walk.terms)(&mut streams).iter().take((self.count - done) as usize) {
+                for terms in (walk.terms)(streams).iter().take((self.count - done) as usize) {
                     studies.advance(terms, &gate(done), done);
                     done += 1;
                     watch(done, &studies);
                 }
             } else {
-                let (gate, totals) = (gate(done), walk.totals(&self.leg, &mut streams));
+                let (gate, totals) = (gate(done), walk.totals(&self.leg, streams));
                 let terms = totals.map(|total| (total - gate.shift) as f32);
                 studies.advance(&terms, &Gate { shift: 0.0, ..gate }, done);
                 done += 1;

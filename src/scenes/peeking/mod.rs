@@ -17,7 +17,7 @@ use crate::math::bayes::ln_posteriors;
 use crate::math::repeated::{EXACT_LOOKS, crossing_chances};
 use crate::models::{Leg, ModelEntry, Sampler};
 use crate::params::{Choice, Kind, Param, Place, Track, Values, shared};
-use crate::random::Batch;
+use crate::random::{Batch, Streams};
 use crate::tally::Tally;
 use crate::walks::Studies;
 use looks::{Looks, RULES, Rule};
@@ -189,11 +189,11 @@ impl Peeking {
 
     /// Keeps, for each study and rule, the looks that it passed and then its total at each mark.
     /// The mark after which it stops holds the total that stopped it.
-    fn record(&self, batch: Batch, kept: &mut Vec<f64>) -> Studies {
+    fn record(&self, batch: Batch, streams: &mut Streams, kept: &mut Vec<f64>) -> Studies {
         let (walk, start, size) = (&self.pair.walk, kept.len(), 1 + self.marks.len());
         kept.resize(start + batch.split_at(SHOWN_STUDIES).0.len * RULES.len() * size, 0.0);
         let records = &mut kept[start..];
-        let studies = self.looks.run(walk, batch, |look, studies| {
+        let studies = self.looks.run(walk, batch, streams, |look, studies| {
             let mark = marks::index(look);
             for (index, record) in records.chunks_mut(size).enumerate() {
                 let (lane, rule) = (index / RULES.len(), index % RULES.len());
@@ -236,11 +236,11 @@ impl Experiment for Peeking {
         Tally::new(RULES.len() * self.marks.len())
     }
 
-    fn simulate(&self, batch: Batch, tally: &mut Tally) {
+    fn simulate(&self, batch: Batch, streams: &mut Streams, tally: &mut Tally) {
         let studies = if batch.first < SHOWN_STUDIES {
-            self.record(batch, &mut tally.kept)
+            self.record(batch, streams, &mut tally.kept)
         } else {
-            self.looks.run(&self.pair.walk, batch, |_, _| {})
+            self.looks.run(&self.pair.walk, batch, streams, |_, _| {})
         };
         for (passed, counts) in studies.passed.iter().zip(tally.sums.chunks_mut(self.marks.len())) {
             for &passed in passed.0[..batch.len].iter().filter(|&&passed| passed < self.looks.count)

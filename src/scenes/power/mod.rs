@@ -176,10 +176,10 @@ impl Experiment for Power {
     }
 
     /// Every point uses the same random numbers, so the simulated curves are smooth.
-    fn simulate(&self, batch: Batch, tally: &mut Tally) {
+    fn simulate(&self, batch: Batch, streams: &mut Streams, tally: &mut Tally) {
         let (failed, rejections) = tally.sums.split_last_mut().expect("a count of failures");
         for (study, rejections) in self.studies().zip(rejections) {
-            let row = study.model.statistics(study.sampler, &mut Streams::new(batch));
+            let row = study.model.statistics(study.sampler, streams.start(batch));
             *rejections +=
                 row.0[..batch.len].iter().filter(|&&w| w >= study.threshold).count() as f64;
             *failed += row.0[..batch.len].iter().filter(|w| w.is_nan()).count() as f64;

@@ -249,8 +249,8 @@ impl Experiment for Wilks {
         Tally::new(self.bins.size() + 3)
     }
 
-    fn simulate(&self, batch: Batch, tally: &mut Tally) {
-        let mut row = self.model.statistics(self.sampler, &mut Streams::new(batch));
+    fn simulate(&self, batch: Batch, streams: &mut Streams, tally: &mut Tally) {
+        let mut row = self.model.statistics(self.sampler, streams.start(batch));
         let (counts, [sum, infinite, failed]) =
             tally.sums.split_last_chunk_mut().expect("three sums after the bins");
         let mut batch_sum = self.grid.sum(&row.0[..batch.len]);
