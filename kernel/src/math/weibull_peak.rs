@@ -5,7 +5,7 @@
 
 use std::f64::consts::{LN_2, PI};
 
-use super::lanes::{LANES, Row, tilted_moments};
+use super::lanes::{self, Row, ln_row, plain_moments, tilted_moments};
 
 /// The information about ln k in one observation, with the scale unknown.
 pub const INFORMATION: f64 = PI * PI / 6.0;
@@ -13,52 +13,72 @@ const MOST_STEPS: u32 = 100;
 /// A larger sample is condensed, so that a point of its profile takes microseconds.
 const MOST_LOGS: usize = 1000;
 
-/// The profile for each observation, at a shape where the powers add up to `sum`.
-fn height(k: f64, mean: f64, sum: f64) -> f64 {
-    (k / sum).ln() + k * mean
-}
-
-/// Halley's method, from the estimate by moments and within a bracket.
+/// The profile for each observation, as ln(`ratio`) + `rest`, so that a batch can take its
+/// logarithms together.
 #[derive(Clone, Copy)]
-struct Search {
-    k: f64,
-    bracket: (f64, f64),
-    mean: f64,
-    /// The height of the peak once it is found, and NaN if there is none.
-    peak: Option<f64>,
+struct Height {
+    ratio: f64,
+    rest: f64,
 }
 
-impl Search {
-    fn new(mean: f64, mean_square: f64) -> Self {
-        let variance = mean_square - mean * mean;
-        let k = if variance > 0.0 { (INFORMATION / variance).sqrt() } else { 1.0 };
-        Self { k, bracket: (0.0, f64::INFINITY), mean, peak: (variance <= 0.0).then_some(f64::NAN) }
+impl Height {
+    /// At a shape where the powers add up to `sum`.
+    fn at(k: f64, mean: f64, sum: f64) -> Self {
+        Self { ratio: k / sum, rest: k * mean }
     }
 
-    /// Takes in Σ yʲ·exp(k·y) for j = 0 to 3.
-    fn advance(&mut self, k: f64, [sum, first, second, third]: [f64; 4]) {
+    fn value(self) -> f64 {
+        self.ratio.ln() + self.rest
+    }
+}
+
+/// The estimate by moments, where the search starts. NaN if the logs are all equal.
+#[inline(always)]
+fn first_guess(mean: f64, mean_square: f64) -> f64 {
+    let variance = mean_square - mean * mean;
+    (INFORMATION / if variance > 0.0 { variance } else { f64::NAN }).sqrt()
+}
+
+/// One step of Halley's method.
+#[derive(Clone, Copy, Default)]
+struct Step {
+    to: f64,
+    slope: f64,
+    /// Whether it lands on the peak.
+    is_last: bool,
+    /// What the step adds to the height.
+    rise: f64,
+}
+
+impl Step {
+    /// From Σ yʲ·exp(k·y) for j = 0 to 3.
+    #[inline(always)]
+    fn new(k: f64, mean: f64, [sum, first, second, third]: [f64; 4]) -> Self {
         let (inverse, share) = (1.0 / k, 1.0 / sum);
         let (centre, square, cube) = (first * share, second * share, third * share);
-        let slope = inverse + self.mean - centre;
+        let slope = inverse + mean - centre;
         let bend = centre * centre - square - inverse * inverse;
         let twist = 2.0 * inverse.powi(3) - (cube - 3.0 * centre * square + 2.0 * centre.powi(3));
         let step = -2.0 * slope * bend / (2.0 * bend * bend - slope * twist);
-        self.k = k + step;
-        // The step leaves an error of its cube, and Taylor's series gives the height to match.
-        if slope.abs() < -3e-4 * k * bend {
-            self.peak = Some(
-                height(k, self.mean, sum)
-                    + step * (slope + step * (bend / 2.0 + step * twist / 6.0)),
-            );
-            return;
-        }
-        let (low, high) = if slope > 0.0 { (k, self.bracket.1) } else { (self.bracket.0, k) };
-        self.bracket = (low, high);
-        if !(low < self.k && self.k < high) {
-            self.k = (2.0 * k).min((low + high) / 2.0);
+        Self {
+            to: k + step,
+            slope,
+            is_last: slope.abs() < -3e-4 * k * bend,
+            // The step leaves an error of its cube, and Taylor's series gives the height to match.
+            rise: step * (slope + step * (bend / 2.0 + step * twist * (1.0 / 6.0))),
         }
     }
+
+    /// Narrows the bracket from `k`, and returns the next shape to try within it.
+    #[inline(always)]
+    fn within(&self, k: f64, bracket: &mut [f64; 2]) -> f64 {
+        bracket[usize::from(self.slope <= 0.0)] = k;
+        let [low, high] = *bracket;
+        if low < self.to && self.to < high { self.to } else { (2.0 * k).min((low + high) / 2.0) }
+    }
 }
+
+const ANY_SHAPE: [f64; 2] = [0.0, f64::INFINITY];
 
 /// The profile of one sample, in double precision.
 pub struct Profile {
@@ -92,7 +112,7 @@ impl Profile {
 
     /// For each observation.
     pub fn at(&self, k: f64) -> f64 {
-        height(k, self.mean, self.moments(k)[0])
+        Height::at(k, self.mean, self.moments(k)[0]).value()
     }
 
     /// Of the profile, for each observation.
@@ -107,12 +127,15 @@ impl Profile {
 
     /// The best shape and the height there. Equal observations have none.
     pub fn peak(&self) -> Option<(f64, f64)> {
-        let mut search = Search::new(self.mean, self.moments(0.0)[2] / self.n);
-        for _ in 0..MOST_STEPS {
-            match search.peak {
-                Some(peak) => return (!peak.is_nan()).then_some((search.k, peak)),
-                None => search.advance(search.k, self.moments(search.k)),
+        let (mut k, mut bracket) =
+            (first_guess(self.mean, self.moments(0.0)[2] / self.n), ANY_SHAPE);
+        for _ in 0..if k.is_nan() { 0 } else { MOST_STEPS } {
+            let moments = self.moments(k);
+            let step = Step::new(k, self.mean, moments);
+            if step.is_last {
+                return Some((step.to, Height::at(k, self.mean, moments[0]).value() + step.rise));
             }
+            k = step.within(k, &mut bracket);
         }
         None
     }
@@ -162,28 +185,38 @@ pub fn drops(logs: &mut [Row<f32>], null: f64) -> Row<f64> {
         .fold(logs[0], |most, row| most.zip(row, |most, y| if y > most { y } else { most }));
     logs.iter_mut().for_each(|row| *row = row.zip(&largest, |y, largest| y - largest));
     // The kernel works in powers of two. Its rounded rate, not the one asked for, is the shape.
-    let moments_at = |shapes: Row<f64>| {
-        let rates = shapes.map(|k| (k / LN_2) as f32);
-        (rates.map(|rate| f64::from(rate) * LN_2), tilted_moments(logs, &rates))
-    };
+    let rate = |k: f64| (k / LN_2) as f32;
+    let shape = |rate: f32| f64::from(rate) * LN_2;
 
-    let (plain, share) = (moments_at(Row::default()).1, 1.0 / logs.len() as f64);
-    let mut searches =
-        Row::from_fn(|lane| Search::new(plain[1].0[lane] * share, plain[2].0[lane] * share));
+    let (share, [sums, squares]) = (1.0 / logs.len() as f64, plain_moments(logs));
+    let means = sums.map(|sum| sum * share);
+    let mut rates = means.zip(&squares, |mean, squares| rate(first_guess(mean, squares * share)));
+    let mut searching = rates.0.iter().rfold(0, |mask, rate| mask << 1 | u64::from(!rate.is_nan()));
+    let (mut brackets, mut peaks) =
+        (Row::from_fn(|_| ANY_SHAPE), Row::from_fn(|_| Height { ratio: 1.0, rest: f64::NAN }));
+    let (mut moments, mut steps) = ([Row::default(); 4], Row::<Step>::default());
     for _ in 0..MOST_STEPS {
-        if searches.0.iter().all(|search| search.peak.is_some()) {
+        if searching == 0 {
             break;
         }
-        let (shapes, moments) = moments_at(searches.map(|search| search.k));
-        for lane in 0..LANES {
-            if searches.0[lane].peak.is_none() {
-                searches.0[lane].advance(shapes.0[lane], moments.each_ref().map(|row| row.0[lane]));
-            }
+        tilted_moments(logs, &rates, searching, &mut moments);
+        // Two short loops overlap their divisions better than one long one.
+        for lane in lanes::each(searching) {
+            let (k, mean) = (shape(rates.0[lane]), means.0[lane]);
+            let step = Step::new(k, mean, moments.each_ref().map(|row| row.0[lane]));
+            let here = Height::at(k, mean, moments[0].0[lane]);
+            peaks.0[lane] = Height { rest: here.rest + step.rise, ..here };
+            searching &= !(u64::from(step.is_last) << lane);
+            steps.0[lane] = step;
+        }
+        for lane in lanes::each(searching) {
+            rates.0[lane] = rate(steps.0[lane].within(shape(rates.0[lane]), &mut brackets.0[lane]));
         }
     }
-    let (shapes, moments) = moments_at(Row::from_fn(|_| null));
-    Row::from_fn(|lane| {
-        let Search { peak, mean, .. } = searches.0[lane];
-        peak.unwrap_or(f64::NAN) - height(shapes.0[lane], mean, moments[0].0[lane])
-    })
+    lanes::each(searching).for_each(|lane| peaks.0[lane].rest = f64::NAN);
+    tilted_moments(logs, &Row::from_fn(|_| rate(null)), u64::MAX, &mut moments);
+    let null = shape(rate(null));
+    let mut ratios = peaks.zip(&moments[0], |peak, sum| peak.ratio * sum * (1.0 / null));
+    ln_row(&mut ratios);
+    Row::from_fn(|lane| ratios.0[lane] + (peaks.0[lane].rest - null * means.0[lane]))
 }

@@ -18,7 +18,8 @@ use wide::{f32x4, u32x4};
 pub use bits::{scramble, xoshiro_pair};
 pub use double::{ln_row, log_excess, log_excess_row};
 pub use single::{
-    box_muller, ln_1p_row, ln_of_half, squared_radius, student_radius, tilted_moments,
+    box_muller, ln_1p_row, ln_of_half, plain_moments, squared_radius, student_radius,
+    tilted_moments,
 };
 pub use walkers::Walkers;
 

@@ -111,8 +111,14 @@ pub fn student_radius(squared_radius: &mut Row<f32>, df: f32) {
 }
 
 /// For each lane, Σ yʲ·2^(rate·y) for j = 0 to 3, over values y of at most 0.
+/// Lanes that are not `wanted` may be left as they were.
 #[inline(never)]
-pub fn tilted_moments(rows: &[Row<f32>], rates: &Row<f32>) -> [Row<f64>; 4] {
+pub fn tilted_moments(
+    rows: &[Row<f32>],
+    rates: &Row<f32>,
+    wanted: u64,
+    totals: &mut [Row<f64>; 4],
+) {
     // 2ʳ on |r| ≤ ½: Taylor's series, with the last two terms fitted to make up for the rest.
     let c = pinned(
         [1.0, LN_2, 0.240_226_5, 0.055_504_11, 0.009_618_129, 0.001_336_59, 0.000_154_48]
@@ -120,11 +126,11 @@ pub fn tilted_moments(rows: &[Row<f32>], rates: &Row<f32>) -> [Row<f64>; 4] {
     );
     // A float the size of `counter` counts whole numbers in its last bits.
     let [counter, floor] = pinned([12_582_912.0, -100.0].map(f32x4::splat));
-    let mut totals = [Row::<f64>::default(); 4];
-    // Single precision is safe for a short run of terms only.
-    let mut powers = [f32x4::ZERO; 32];
-    for run in rows.chunks(powers.len()) {
-        for (quad, &rate) in rates.quads().iter().enumerate() {
+    let mut powers = [f32x4::ZERO; RUN];
+    for (index, run) in rows.chunks(RUN).enumerate() {
+        for (quad, &rate) in
+            rates.quads().iter().enumerate().filter(|(quad, _)| wanted >> (4 * quad) & 15 != 0)
+        {
             for (power, row) in powers.iter_mut().zip(run) {
                 let exponent = (row.quads()[quad] * rate).fast_max(floor);
                 let whole = exponent + counter;
@@ -144,12 +150,38 @@ pub fn tilted_moments(rows: &[Row<f32>], rates: &Row<f32>) -> [Row<f64>; 4] {
                     sums[3] + power * y * y * y,
                 ];
             }
-            for (total, sum) in totals.iter_mut().zip(sums) {
-                for (total, part) in total.0[4 * quad..][..4].iter_mut().zip(sum.to_array()) {
-                    *total += f64::from(part);
-                }
-            }
+            add_run(totals, sums, quad, index == 0);
+        }
+    }
+}
+
+/// For each lane, Σy and Σy².
+#[inline(never)]
+pub fn plain_moments(rows: &[Row<f32>]) -> [Row<f64>; 2] {
+    let mut totals = [Row::default(); 2];
+    for run in rows.chunks(RUN) {
+        for quad in 0..QUADS {
+            let ys = run.iter().map(|row| row.quads()[quad]);
+            let sums = ys.fold([f32x4::ZERO; 2], |[sum, squares], y| [sum + y, squares + y * y]);
+            add_run(&mut totals, sums, quad, false);
         }
     }
     totals
+}
+
+/// Single precision is safe for a short run of terms only.
+const RUN: usize = 32;
+
+#[inline(always)]
+fn add_run<const K: usize>(
+    totals: &mut [Row<f64>; K],
+    sums: [f32x4; K],
+    quad: usize,
+    is_first: bool,
+) {
+    for (total, sum) in totals.iter_mut().zip(sums) {
+        for (total, part) in total.0[4 * quad..][..4].iter_mut().zip(sum.to_array()) {
+            *total = if is_first { part.into() } else { *total + f64::from(part) };
+        }
+    }
 }
