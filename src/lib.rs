@@ -4,9 +4,9 @@
 //!
 //! | Layer | Job |
 //! |---|---|
-//! | [`math`], [`format`] | Special functions, exact laws, SIMD kernels; numbers as text |
-//! | [`observations`] | Pasted text as observations |
-//! | [`random`], [`params`], [`tally`], [`figure`] | Draws; settings; counts; charts as data |
+//! | [`math`], [`random`], [`tally`], [`walks`], [`latest`] | The kernel, a crate of its own |
+//! | [`mod@format`], [`observations`] | Numbers as text; pasted text as observations |
+//! | [`params`], [`figure`] | Settings; charts as data |
 //! | [`models`] | A statistical model to a file |
 //! | [`scenes`] | From settings and a tally to a result and a figure |
 //! | [`catalog`] | The one table of settings, and checking against it |

@@ -81,7 +81,7 @@ test("the figures that the teaching page promises are on screen", async () => {
 });
 
 test("every file that a page points to exists", () => {
-  for (const [target, page] of everywhere(/\]\((?!https?:)([^)#]+)/g))
+  for (const [target, page] of everywhere(/(?:\]\(|<img src=")(?!https?:)([^)#"]+)/g))
     assert.ok(existsSync(path.join(ROOT, path.dirname(page), target)), `${page}: ${target}`);
   for (const [target, page] of everywhere(/`((?:src|www|kernel|tests|bench|xtask)\/[^`]*)`/g))
     assert.ok(
