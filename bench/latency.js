@@ -105,7 +105,7 @@ async function measure(browser, settings, view) {
       const tasks = /** @type {PerformanceMark[]} */ (performance.getEntriesByName("long"));
       document.querySelector("likelihood-lab")?.remove();
       const start = performance.now();
-      await LikelihoodLab.run(given, {});
+      await LikelihoodLab.run(given);
       return [Math.max(0, ...tasks.map((task) => Number(task.detail))), performance.now() - start];
     },
     "n" in settings && settings.scene !== "threshold"

@@ -11,7 +11,8 @@ import { ROOT, tool } from "./shell.js";
 
 const DIST = path.join(ROOT, "dist");
 const NOTICE =
-  "/*! Likelihood Lab, MIT licence. Includes gifenc, lean-qr and xz-decompress, MIT licence, and Inter, " +
+  "/*! Likelihood Lab, MIT licence. Includes gifenc, lean-qr, xz-decompress, " +
+  "xzwasm (© Steve Sanderson) and walloc (© Igalia), MIT licence, and Inter, " +
   "© The Inter Project Authors, SIL Open Font License 1.1 (openfontlicense.org) */";
 
 /** @type {esbuild.BuildOptions} */

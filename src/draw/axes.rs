@@ -27,7 +27,9 @@ fn ticks(
             span.low.floor() + f64::from(index / 3) + [1f64, 2.0, 5.0][index as usize % 3].log10()
         };
         let values = (0..9).map(round).filter(|&value| span.padded(1e-6).contains(value));
-        return values.map(|value| (value, label(kind, value, 0))).collect();
+        return values
+            .map(|value| (value, format::given(format::rounded(10f64.powf(value), 1))))
+            .collect();
     }
     let finest = if kind == Ticks::Any { 0.0 } else { 1.0 };
     let mut step = round_step((span.width() * (least_gap / pixels).clamp(0.05, 0.4)).max(finest));

@@ -345,6 +345,11 @@ test("on a phone, the first slider and the chart are on screen together", async 
     ["canvas", "#n"].map((part) => page.locator(part).boundingBox()),
   );
   assert.ok(chart.y + 300 < slider.y && slider.y + slider.height < 844);
+  await page.emulateMedia({ media: "print" });
+  const [footer, panel] = await Promise.all(
+    ["footer", ".panel"].map((part) => page.locator(part).boundingBox()),
+  );
+  assert.ok(footer.y + footer.height <= panel.y, "in print, the controls cover nothing");
 });
 
 test("the key explains the symbols of the scene on show", async (t) => {

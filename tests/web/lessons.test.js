@@ -140,3 +140,23 @@ test("Reveal goes back to the settings that its answer is about", async (t) => {
   await press(page, "Reveal");
   assert.deepEqual(await settled(page), await run({ scene: "threshold", mu1: 1 }));
 });
+
+test("what the class has entered outlasts Reveal and Next, until a step brings other data", async (t) => {
+  const page = await openHost(
+    t,
+    `<likelihood-lab><ol data-lesson>
+      <li data-settings="scene=data&model=bernoulli&data=">Toss. <p data-answer>So.</p></li>
+      <li data-settings="view=evidence">Again.</li>
+      <li data-settings="data=1 0">Others.</li>
+    </ol></likelihood-lab>`,
+  );
+  await page.locator("textarea").fill("H H T H H");
+  for (const [name, n] of [
+    ["Reveal", 5],
+    ["Next", 5],
+    ["Next", 2],
+  ]) {
+    await press(page, name);
+    assert.equal((await settled(page)).n, n);
+  }
+});

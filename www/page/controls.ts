@@ -12,6 +12,8 @@ export class Controls {
   readonly tabs = make("nav", { "aria-label": "Scenes" });
   readonly panel = make("section", { class: "panel", "aria-label": "Controls" });
   readonly actions: Actions;
+  /** All but the box for data. It takes effect with the next update. */
+  isLocked = false;
   readonly #store: Store;
   readonly #summary = make("summary");
   readonly #places: Record<Place, HTMLElement> = {
@@ -34,10 +36,6 @@ export class Controls {
     return [...this.#fields.values()].find((field) => field instanceof DataField);
   }
 
-  set isLocked(isLocked: boolean) {
-    for (const part of [this.#places.main, this.actions.element, this.#more]) part.inert = isLocked;
-  }
-
   update({ controls: listed, hasTabs, hasTools }: Appearance): void {
     const { run } = this.#store;
     const controls = run.controls();
@@ -55,6 +53,7 @@ export class Controls {
       const key = identity(control);
       const field = this.#fields.get(key) ?? makeField(control, this.#store);
       field.update(control, refused.includes(control.name));
+      field.element.inert = this.isLocked && control.input.kind !== "data";
       fields.set(key, field);
       placed[control.place].push(field.element);
     }
@@ -72,6 +71,7 @@ export class Controls {
       `More: ${symbols.slice(0, 4).join(", ")}${symbols.length > 4 ? "…" : ""}`,
     );
     this.actions.element.hidden = !hasActions;
+    this.actions.element.inert = this.isLocked;
     this.#more.hidden = symbols.length === 0;
     this.tabs.hidden = placed.tabs.length === 0;
     this.panel.hidden = !hasActions && !hasTools && placed.main.length === 0;

@@ -30,6 +30,8 @@ export class Lectern {
   /** The scene whose curves are pinned. */
   #pinned: string | undefined;
   #isPresenting = false;
+  /** The `data` of the step that was last shown. */
+  #stepData: string | undefined;
 
   constructor(lab: HTMLElement, widget: Widget, base: () => [string, string][]) {
     this.#base = base;
@@ -60,7 +62,7 @@ export class Lectern {
         this.#present(!this.#isPresenting);
       },
       newSample: () => {
-        if (store.run.controls().some(({ name }) => name === "seed"))
+        if (!controls.isLocked && store.run.controls().some(({ name }) => name === "seed"))
           store.edit([["seed", String(freshSeed())]]);
       },
     });
@@ -174,6 +176,7 @@ export class Lectern {
       lesson?.steps[index] ? index : 0,
       showsAnswer,
     );
+    this.#stepData = this.#guide.settings?.get("data");
   }
 
   /** Also on Reveal, since an answer is true only of its own settings. */
@@ -181,8 +184,21 @@ export class Lectern {
     this.#given = { ...this.#given, problems: [] };
     this.#dress();
     const { settings } = this.#guide;
-    if (settings) this.#widget.store.reset(this.based(settings));
-    else this.#widget.store.edit([]);
+    const { store } = this.#widget;
+    const hasSameData = settings?.get("data") === this.#stepData;
+    this.#stepData = settings?.get("data");
+    if (!settings) {
+      store.edit([]);
+    } else if (hasSameData && store.data) {
+      // What the class has entered stays, with the way to read it, until a step brings other data.
+      const isDataScene = new Map(this.based(settings)).get("scene") === "data";
+      const reading = store.setup.chosen.filter(
+        ([name]) => ["column", "decimal"].includes(name) && isDataScene,
+      );
+      store.reset([...reading, ...this.based(settings).filter(([name]) => name !== "data")]);
+    } else {
+      store.reset(this.based(settings));
+    }
   }
 
   #snapshot(): Snapshot {

@@ -141,7 +141,7 @@ impl Profile {
     }
 }
 
-/// Fewer logs, whose powers have the same sums to about twelve digits.
+/// Fewer logs, whose powers have the same sums to ten digits.
 ///
 /// Those within a hundredth of each other are replaced by the two points of their Gauss rule, which
 /// has their first four moments.

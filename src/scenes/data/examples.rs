@@ -12,6 +12,7 @@ pub struct Example {
     pub credit: &'static str,
     /// The models that open on it. The first suits it best.
     pub models: &'static [&'static str],
+    /// Plain numbers between spaces.
     pub text: &'static str,
 }
 
@@ -89,8 +90,8 @@ pub fn named(name: &str) -> &'static Example {
 /// The choice of those that the model could have produced.
 pub fn param(model: &ModelEntry) -> Param {
     let is_possible = |example: &&Example| {
-        let mut values = example.text.split_ascii_whitespace().filter_map(format::parse);
-        values.all(|value| model.support.objection(value).is_none())
+        let mut values = example.text.split_ascii_whitespace().map(format::parse);
+        values.all(|value| value.is_some_and(|value| model.support.objection(value).is_none()))
     };
     let choices: Vec<_> =
         EXAMPLES.iter().filter(is_possible).map(|example| (example.name, example.label)).collect();

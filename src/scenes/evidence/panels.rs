@@ -76,8 +76,8 @@ fn ratio_panel(scene: &Evidence, tally: &Tally) -> Panel {
     let near = threshold.iter().map(|point| point.1).filter(|&y| reach.padded(0.6).contains(y));
     // Its label needs room under it.
     let near = near.flat_map(|y| [y, y - 0.15 * reach.width()]);
-    let y = Span::covering(near.chain([reach.low, reach.high]));
-    let y = Span::new(y.at(-0.04), y.at(1.14)).rounded_out(25.0);
+    let y = Span::covering(near.chain([reach.low, reach.high])).padded(0.04);
+    let y = Span::new(y.low, y.at(1.1)).rounded_out(25.0);
     let band = edge(Z95).chain(Vec::from_iter(edge(-Z95)).into_iter().rev()).collect();
 
     let y = Axis::new("log likelihood ratio log λₙ (above 0 favours H₁)", y);

@@ -19,17 +19,17 @@ pub fn text() -> String {
         while let Some(name) = waiting.get(seen) {
             let own = declarations.all.iter().find(|one| one.name == *name).expect("a result type");
             section += &table(own, seen > 0);
-            for other in declarations.all.iter().filter(|other| mentions(own, &other.name)) {
-                waiting.extend((!waiting.contains(&other.name)).then(|| other.name.clone()));
+            // In the order of the fields, since that of the declarations varies from build to build.
+            for word in fields(own).flat_map(|(_, kind, _)| kind.split(' ')) {
+                let is_declared = declarations.all.iter().any(|other| other.name == word);
+                if is_declared && !waiting.iter().any(|known| known == word) {
+                    waiting.push(word.into());
+                }
             }
             seen += 1;
         }
         page + &section
     })
-}
-
-fn mentions(declaration: &Declaration, name: &str) -> bool {
-    fields(declaration).any(|(_, kind, _)| kind.split(' ').any(|word| word == name))
 }
 
 /// Each field's name, type and comment.
