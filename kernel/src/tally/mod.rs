@@ -4,6 +4,8 @@ mod bins;
 
 pub use bins::{Bins, Counts};
 
+use crate::math::lanes;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
     pub trials: u32,
@@ -63,14 +65,7 @@ impl Grid {
         (term + self.shifter) - self.shifter
     }
 
-    #[inline(never)]
     pub fn sum(&self, terms: &[f64]) -> f64 {
-        let round = |term: &f64| self.round(*term);
-        // The order is free, so several sums can run side by side.
-        let (groups, rest) = terms.as_chunks::<8>();
-        let add = |sums: [f64; 8], group: &[f64; 8]| {
-            std::array::from_fn(|index| sums[index] + round(&group[index]))
-        };
-        groups.iter().fold([0.0; 8], add).into_iter().chain(rest.iter().map(round)).sum()
+        lanes::rounded_sum(terms, self.shifter)
     }
 }

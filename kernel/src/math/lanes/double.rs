@@ -1,4 +1,4 @@
-//! Logarithms in double precision, for turning sums into statistics.
+//! Double precision: the logarithms that turn sums into statistics, and the sum of those.
 
 use std::f64;
 
@@ -35,11 +35,13 @@ fn logarithms<const EXCESS: bool, const PAIRS: usize>(values: &mut [f64x2; PAIRS
         pinned([1.0, f64::consts::LN_2, COUNTER, COUNTER + 1023.0].map(f64x2::splat));
     // Added to a double's bits, this makes the exponent change at √2 instead of at 2.
     let carry = pinned(u64x2::splat(1f64.to_bits() - f64::consts::FRAC_1_SQRT_2.to_bits()));
+    let exponent_bits = pinned(u64x2::splat(u64::MAX << 52));
     let reduced: [f64x2; PAIRS] = std::array::from_fn(|pair| {
         let u = &mut values[pair];
         let bits: u64x2 = cast(*u);
         let biased: u64x2 = (bits + carry) >> 52;
-        let mantissa: f64x2 = cast(bits - (biased << 52) + cast::<f64x2, u64x2>(one));
+        let mantissa: f64x2 =
+            cast(bits - ((bits + carry) & exponent_bits) + cast::<f64x2, u64x2>(one));
         let exponent = (cast::<u64x2, f64x2>(biased) | counter) - zero_exponent;
         let s = (mantissa - one) / (mantissa + one);
         *u = if EXCESS {
@@ -61,4 +63,19 @@ fn logarithms<const EXCESS: bool, const PAIRS: usize>(values: &mut [f64x2; PAIRS
         let high = (k[4] + k[5] * s2) + s4 * (k[6] + k[7] * s2);
         *value += s * s2 * (low + s4 * s4 * high);
     }
+}
+
+/// The sum of terms that are each rounded by adding `shifter` and taking it off again.
+#[inline(never)]
+pub fn rounded_sum(terms: &[f64], shifter: f64) -> f64 {
+    // Such a sum is exact in any order, so several can run side by side.
+    let ((groups, rest), shifters) = (terms.as_chunks::<8>(), f64x2::splat(shifter));
+    let mut sums = [f64x2::ZERO; 4];
+    for &group in groups {
+        for (sum, pair) in sums.iter_mut().zip(cast::<[f64; 8], [f64x2; 4]>(group)) {
+            *sum += (pair + shifters) - shifters;
+        }
+    }
+    let grouped = ((sums[0] + sums[1]) + (sums[2] + sums[3])).reduce_add();
+    rest.iter().fold(grouped, |sum, term| sum + ((term + shifter) - shifter))
 }

@@ -16,7 +16,7 @@ use bytemuck::{cast_mut, cast_ref};
 use wide::{f32x4, u32x4};
 
 pub use bits::{scramble, xoshiro_pair};
-pub use double::{ln_row, log_excess, log_excess_row};
+pub use double::{ln_row, log_excess, log_excess_row, rounded_sum};
 pub use single::{
     box_muller, ln_1p_row, ln_of_half, plain_moments, squared_radius, student_radius,
     tilted_moments,
@@ -77,7 +77,7 @@ impl Row<f32> {
 }
 
 /// Hides constants from the optimiser: V8 would rebuild each literal vector on every iteration.
-fn pinned<T>(constants: T) -> T {
+pub fn pinned<T>(constants: T) -> T {
     black_box(constants)
 }
 

@@ -10,9 +10,11 @@ use super::{QUADS, Row, pinned};
 /// `factor`·ln(x/`unit`) in single precision, good to a few ulps.
 struct Logarithm {
     series: [f32x4; 3],
+    /// For an exponent that is left in its place, 23 bits up.
     octave: f32x4,
     unit: f32x4,
     root_half: i32x4,
+    exponent_bits: i32x4,
 }
 
 impl Logarithm {
@@ -21,7 +23,8 @@ impl Logarithm {
         pinned(Self {
             // A minimax fit of 2·atanh(s)/s in s², on |s| ≤ 3 − 2√2.
             series: [2.0, 0.666_556_2, 0.412_021_06].map(|term| f32x4::splat(factor * term)),
-            octave: f32x4::splat(factor * LN_2),
+            octave: f32x4::splat(factor * LN_2 * 0.5f32.powi(23)),
+            exponent_bits: i32x4::splat(-1 << 23),
             unit: f32x4::splat(unit),
             root_half: cast(f32x4::splat(FRAC_1_SQRT_2 * unit)),
         })
@@ -31,8 +34,8 @@ impl Logarithm {
     #[inline(always)]
     fn at(&self, x: f32x4, rounding: f32x4) -> f32x4 {
         let ([c0, c1, c2], bits) = (self.series, cast::<f32x4, i32x4>(x));
-        let exponent: i32x4 = (bits - self.root_half) >> 23;
-        let mantissa: f32x4 = cast(bits - (exponent << 23));
+        let exponent: i32x4 = (bits - self.root_half) & self.exponent_bits;
+        let mantissa: f32x4 = cast(bits - exponent);
         let s = (mantissa - self.unit + rounding) / (mantissa + self.unit);
         let s2 = s * s;
         (exponent.round_float() * self.octave + s * c0) + (s * s2) * (c1 + c2 * s2)
