@@ -90,13 +90,13 @@ fn remembered(under_null: &Values, find: impl FnOnce() -> f64) -> f64 {
     }
     let n = under_null.number("n");
     let known = LATEST.with(|latest| latest.get(under_null.with("n", 0.0), RefCell::default));
-    let mut known = known.borrow_mut();
-    if let Some(&(_, threshold)) = known.iter().find(|pair| pair.0 == n) {
+    if let Some(&(_, threshold)) = known.borrow().iter().find(|pair| pair.0 == n) {
         return threshold;
     }
+    // With nothing borrowed, since a panic here would leave it so when the page starts again.
     let threshold = find();
-    if known.len() < MOST_SIZES {
-        known.push((n, threshold));
+    if known.borrow().len() < MOST_SIZES {
+        known.borrow_mut().push((n, threshold));
     }
     threshold
 }

@@ -9,6 +9,7 @@ import { Mirror, type Snapshot } from "./host/mirror.js";
 import { Visibility } from "./host/visibility.js";
 import { Guide } from "./lessons/guide.js";
 import { lessonsFor } from "./lessons/lesson.js";
+import { opening } from "./lessons/opening.js";
 import type { Shared } from "./share/addresses.js";
 import { openShare } from "./share/dialog.js";
 import { Toolbar } from "./toolbar.js";
@@ -133,7 +134,10 @@ export class Lectern {
   open(appearance: Appearance, isNewLesson: boolean): Map<string, string> | undefined {
     if (appearance.named.theme !== this.#given.named.theme) this.#theme = undefined;
     this.#given = appearance;
-    if (isNewLesson) this.#openLesson(appearance);
+    if (isNewLesson) {
+      this.#guide.show(...opening(this.#lab, appearance), appearance.showsAnswer);
+      this.#stepData = this.#guide.settings?.get("data");
+    }
     this.#dress();
     return this.#guide.settings;
   }
@@ -150,33 +154,6 @@ export class Lectern {
   onSettings(): void {
     if (this.#pinned !== undefined && this.#pinned !== this.#scene()) this.#pin(false);
     this.#mirror.send();
-  }
-
-  #openLesson({ lesson: name, step = "1", showsAnswer, problems }: Appearance): void {
-    const lessons = lessonsFor(this.#lab);
-    const inside =
-      this.#lab.querySelector("[data-lesson]") && !this.#given.hasTabs ? lessons[0] : undefined;
-    const lesson = name === undefined ? inside : lessons.find((other) => other.name === name);
-    const index = Number(step) - 1;
-    if (name !== undefined && !lesson) {
-      problems.push(
-        `lesson must be one of ${lessons.map((other) => other.name).join(", ")}, not “${name}”.`,
-      );
-    } else if (lesson?.steps.length === 0) {
-      problems.push(`The lesson “${lesson.name}” has no steps. Write each as an <li>.`);
-    } else if (!lesson?.steps[index] && step !== "1") {
-      problems.push(
-        lesson
-          ? `step must be a whole number from 1 to ${String(lesson.steps.length)}, not “${step}”.`
-          : "step needs a lesson.",
-      );
-    }
-    this.#guide.show(
-      lesson?.steps.length ? lesson : undefined,
-      lesson?.steps[index] ? index : 0,
-      showsAnswer,
-    );
-    this.#stepData = this.#guide.settings?.get("data");
   }
 
   /** Also on Reveal, since an answer is true only of its own settings. */
