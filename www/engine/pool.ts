@@ -2,6 +2,7 @@
 
 import type { Job } from "./job.js";
 
+import { nextTask } from "./next-task.js";
 import type { Range, Reply, Request } from "./protocol.js";
 import { canSpawn, spawn, stopSpawning } from "./spawn.js";
 
@@ -139,16 +140,4 @@ async function workInSlices(): Promise<void> {
     job.workHere(PAGE_SLICE_MS);
   }
   isSlicing = false;
-}
-
-/** Unlike a timer, a message is not delayed by nesting or in a background tab. */
-function nextTask(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
 }

@@ -1,6 +1,7 @@
 /** `<likelihood-lab>`: its lifecycle, attributes and events. */
 
 import { loadCore } from "../engine/load.js";
+import { nextTask } from "../engine/next-task.js";
 import type { OwnData } from "../engine/own-data.js";
 import { type Edit, type Result, SETTING_NAMES } from "../generated/catalog.js";
 import { type Appearance, APPEARANCE_NAMES, readAppearance } from "./appearance.js";
@@ -20,6 +21,11 @@ declare global {
   interface HTMLElementTagNameMap {
     "likelihood-lab": LikelihoodLabElement;
   }
+}
+
+interface Live {
+  widget: Widget;
+  lectern: Lectern;
 }
 
 const TAG = "likelihood-lab";
@@ -53,7 +59,7 @@ export function defineElement(): void {
     readonly #frame = make("div", { class: "frame" });
     /** Attributes that have changed since the widget last saw them. */
     readonly #changed = new Set<string>();
-    #live: { widget: Widget; lectern: Lectern } | undefined;
+    #live: Live | undefined;
     #result: Result | null = null;
     /** The latest state, for when the element is put back or the core has failed. */
     #remembered:
@@ -93,8 +99,12 @@ export function defineElement(): void {
       if (this.#live) return;
       this.dataset.state = "running";
       Promise.all([loadCore(), loadFonts(), pageIsParsed()])
-        .then(() => {
-          this.#open();
+        .then(async () => {
+          if (this.#live || !this.isConnected) return;
+          // In two tasks, since the core's code is compiled as it is first used.
+          const built = this.#build();
+          await nextTask();
+          this.#open(built);
         })
         .catch((error: unknown) => {
           this.#giveUp(error instanceof Error ? error.message : String(error));
@@ -118,8 +128,7 @@ export function defineElement(): void {
       });
     }
 
-    #open(): void {
-      if (this.#live || !this.isConnected) return;
+    #build(): Live {
       const host = {
         onState: (state: string) => (this.dataset.state = state),
         onSettings: () => {
@@ -136,11 +145,20 @@ export function defineElement(): void {
         },
       };
       const widget = new Widget(host, this.#appearance());
-      this.#frame.replaceChildren(widget.element);
-      this.#live = {
+      return {
         widget,
         lectern: new Lectern(this, widget, () => (this.#isApp ? [] : this.#settings())),
       };
+    }
+
+    #open(built: Live): void {
+      const { widget } = built;
+      if (this.#live || !this.isConnected) {
+        widget.dispose();
+        return;
+      }
+      this.#live = built;
+      this.#frame.replaceChildren(widget.element);
       if (this.#isApp)
         window.addEventListener("hashchange", this.#restart, { signal: widget.signal });
       if (!this.#remembered) {
@@ -169,7 +187,7 @@ export function defineElement(): void {
         this.#giveUp(`Likelihood Lab has stopped, and the page needs reloading. ${String(error)}`);
         return;
       }
-      this.#open();
+      this.#open(this.#build());
       this.#live?.widget.notice.show([
         `Something went wrong, so this has started again from the same settings. ${String(error)}`,
       ]);

@@ -47,6 +47,10 @@ export class Store {
     return this.#started().shown;
   }
 
+  get hasSettings(): boolean {
+    return this.#setups !== undefined;
+  }
+
   get data(): OwnData | undefined {
     return this.#setups?.current.data;
   }

@@ -166,6 +166,7 @@ export class Widget {
   }
 
   #paint(isAtOnce: boolean): void {
+    if (!this.store.hasSettings) return;
     try {
       const { run, isRunning } = this.store;
       this.element.classList.toggle("dark", this.isDark);

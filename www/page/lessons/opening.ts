@@ -8,8 +8,9 @@ export function opening(
   lab: Element,
   { lesson: name, step = "1", hasTabs, problems }: Appearance,
 ): [lesson: Lesson | undefined, index: number] {
-  const lessons = lessonsFor(lab);
-  const inside = lab.querySelector("[data-lesson]") && !hasTabs ? lessons[0] : undefined;
+  const hasOwn = lab.querySelector("[data-lesson]") && !hasTabs;
+  const lessons = hasOwn || name !== undefined ? lessonsFor(lab) : [];
+  const inside = hasOwn ? lessons[0] : undefined;
   const lesson = name === undefined ? inside : lessons.find((other) => other.name === name);
   const index = Number(step) - 1;
   if (name !== undefined && !lesson) {
