@@ -76,9 +76,11 @@ fn density_panel(
         panel.label_line(name, (x.fraction(at), (density.at)(at) / top));
     }
 
-    let step = 0.025 * null.span.width();
-    let (alarm, miss) =
-        (cuts[cuts.len() - 1] + if cuts.len() > 1 { -step } else { step }, kept.high - 4.0 * step);
+    // With two cuts, misses are named at the one on H₁'s side, and false alarms at the other.
+    let (step, last) = (0.025 * null.span.width(), cuts.len() - 1);
+    let outwards = |index: usize, by: f64| cuts[index] + if index == 0 { by } else { -by };
+    let facing = if alternative.span.at(0.5) < null.span.at(0.5) { last } else { 0 };
+    let (alarm, miss) = (outwards(last - facing, step), outwards(facing, -4.0 * step));
     panel.label("false alarms", Role::Reject, (alarm, (null.at)(alarm) / 2.0));
     if (alternative.at)(miss) > 0.02 * top {
         panel.label("misses", Role::Fit, (miss, (alternative.at)(miss) / 2.0));
