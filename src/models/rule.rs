@@ -95,8 +95,10 @@ fn remembered(under_null: &Values, find: impl FnOnce() -> f64) -> f64 {
     }
     // With nothing borrowed, since a panic here would leave it so when the page starts again.
     let threshold = find();
-    if known.borrow().len() < MOST_SIZES {
-        known.borrow_mut().push((n, threshold));
+    let mut known = known.borrow_mut();
+    if known.len() == MOST_SIZES {
+        known.clear();
     }
+    known.push((n, threshold));
     threshold
 }
