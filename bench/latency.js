@@ -8,6 +8,17 @@ const LONG_RUN = { trials: 1e7 };
 const RUN_TRIALS = 3000;
 /** A new tab keeps both cores busy for a moment, whatever it is to show. */
 const NEW_TAB_MS = 350;
+/**
+ * Options that make a move dearer than it is by default.
+ * @type {[scene: string, model: string, options: Record<string, string | number>][]}
+ */
+const COSTLY = [
+  ["wilks", "normal-mean", { dim: 30 }],
+  ["wilks", "normal-mean-unknown-sigma", { rule: "exact" }],
+  ["power", "normal-mean-unknown-sigma", { rule: "exact" }],
+  ["power", "bernoulli", { rule: "exact" }],
+  ["peeking", "poisson", { sides: 2 }],
+];
 
 /**
  * Odd sizes, which nothing was tuned to. The large one drags while a long run is under way.
@@ -150,6 +161,11 @@ export async function latency(browser, filter) {
       console.log(row([scene, model, view ?? "", name], [measured]));
       groups.set(`${scene} | ${name}`, [...(groups.get(`${scene} | ${name}`) ?? []), measured]);
     }
+  }
+  for (const [scene, model, options] of COSTLY) {
+    if (!`${scene} ${model}`.includes(filter)) continue;
+    const measured = await measure(browser, { scene, model, ...options }, undefined);
+    console.log(row([scene, model, "", Object.entries(options)[0].join("=")], [measured]));
   }
   console.log(`\n| Scene | Size | ${columns} |\n|---|---|--:|--:|--:|--:|--:|`);
   for (const [name, cases] of groups) console.log(row([name], cases));
