@@ -15,7 +15,8 @@ ensureBrowser();
 
 format("check");
 must("cargo", "clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings");
-must("cargo", "clippy", "--locked", "--target", WASM_TARGET, "--", "-D", "warnings");
+const inBrowser = ["--workspace", "--exclude", "xtask", "--target", WASM_TARGET];
+must("cargo", "clippy", "--locked", ...inBrowser, "--", "-D", "warnings");
 tool("eslint/bin/eslint.js", "--max-warnings=0", ".");
 tool("typescript/bin/tsc");
 tool("typescript/bin/tsc", "--project", "scripts");
