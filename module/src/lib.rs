@@ -1,7 +1,7 @@
 //! Links the WebAssembly module, whose exports are in `likelihood_lab::wasm`.
 //!
 //! Loops are vectorised at link time, and only if the last crate is compiled for speed. So that
-//! crate is this empty one, and `likelihood-lab` is free to be compiled for size.
+//! crate is this tiny one, and `likelihood-lab` is free to be compiled for size.
 
 use likelihood_lab as _;
 

@@ -38,6 +38,7 @@ pub fn paint<B: DrawingBackend>(mut backend: B, shapes: &[Shape], font_scale: f6
             Shape::Path { points, color, width, dash } => {
                 let style = color.stroke_width(fine(*width).max(1) as u32);
                 match *dash {
+                    // Only its style counts: `draw` takes the points.
                     Some((on, off)) => DashedPathElement::new(
                         std::iter::empty::<(i32, i32)>(),
                         fine(on),

@@ -166,15 +166,18 @@ export class Lectern {
     this.#stepData = settings?.get("data");
     if (!settings) {
       store.edit([]);
-    } else if (hasSameData && store.data) {
+      return;
+    }
+    const edits = this.based(settings);
+    if (hasSameData && store.data) {
       // What the class has entered stays, with the way to read it, until a step brings other data.
-      const isDataScene = new Map(this.based(settings)).get("scene") === "data";
+      const isDataScene = new Map(edits).get("scene") === "data";
       const reading = store.setup.chosen.filter(
         ([name]) => ["column", "decimal"].includes(name) && isDataScene,
       );
-      store.reset([...reading, ...this.based(settings).filter(([name]) => name !== "data")]);
+      store.reset([...reading, ...edits.filter(([name]) => name !== "data")]);
     } else {
-      store.reset(this.based(settings));
+      store.reset(edits);
     }
   }
 

@@ -129,7 +129,10 @@ impl Profile {
     pub fn peak(&self) -> Option<(f64, f64)> {
         let (mut k, mut bracket) =
             (first_guess(self.mean, self.moments(0.0)[2] / self.n), ANY_SHAPE);
-        for _ in 0..if k.is_nan() { 0 } else { MOST_STEPS } {
+        if k.is_nan() {
+            return None;
+        }
+        for _ in 0..MOST_STEPS {
             let moments = self.moments(k);
             let step = Step::new(k, self.mean, moments);
             if step.is_last {
@@ -149,17 +152,17 @@ fn condensed(logs: &[f64]) -> Vec<(f64, f64)> {
     // Dropping this many of a double's bits leaves 128 bins to an octave.
     const SHIFT: u32 = 45;
     let bin = |y: f64| y.abs().max(1e-20).to_bits() >> SHIFT;
-    let (first, start) = (bin(0.0), |bin: u64| -f64::from_bits(bin << SHIFT));
-    let mut sums = vec![[0.0; 4]; (bin(f64::MIN_POSITIVE.ln() * 4.0) - first) as usize];
+    let (lowest, start) = (bin(0.0), |bin: u64| -f64::from_bits(bin << SHIFT));
+    let mut sums = vec![[0.0; 4]; (bin(f64::MIN_POSITIVE.ln() * 4.0) - lowest) as usize];
     for &y in logs {
         let (d, [count, first, second, third]) =
-            (y - start(bin(y)), &mut sums[(bin(y) - first) as usize]);
+            (y - start(bin(y)), &mut sums[(bin(y) - lowest) as usize]);
         (*count, *first, *second, *third) =
             (*count + 1.0, *first + d, *second + d * d, *third + d * d * d);
     }
     let mut points = vec![];
     for ([count, sum, squares, cubes], bin) in
-        sums.into_iter().zip(first..).filter(|bin| bin.0[0] > 0.0)
+        sums.into_iter().zip(lowest..).filter(|bin| bin.0[0] > 0.0)
     {
         let (mean, square) = (sum / count, squares / count);
         let (centre, variance) = (start(bin) + mean, square - mean * mean);

@@ -145,8 +145,10 @@ fn roc_panel(scene: &Threshold) -> Panel {
         Axis::new("power: the ROC curve", Span::up_to(1.06)),
     );
     let cutoffs = Span::new(scene.test.cutoff(1e-12), scene.test.cutoff(1.0 - 1e-6));
-    let rates = // Closest together at the lowest cutoffs, where a density may have a pole.
-unit.divide(120).map(|along| scene.test.outcomes(cutoffs.at(1.0 - (1.0 - along).powi(2))))
+    // Closest together at the lowest cutoffs, where a density may have a pole.
+    let rates = unit
+        .divide(120)
+        .map(|along| scene.test.outcomes(cutoffs.at(1.0 - (1.0 - along).powi(2))))
         .map(|[null, alternative]| (null.above, alternative.above));
     let curve: Vec<Point> = [(0.0, 0.0)].into_iter().chain(rates).chain([(1.0, 1.0)]).collect();
     panel.line(Role::Muted, Stroke::Guide, unit.graph(|rate| rate));

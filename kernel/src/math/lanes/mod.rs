@@ -77,7 +77,7 @@ impl Row<f32> {
 }
 
 /// Hides constants from the optimiser: V8 would rebuild each literal vector on every iteration.
-pub fn pinned<T>(constants: T) -> T {
+fn pinned<T>(constants: T) -> T {
     black_box(constants)
 }
 
