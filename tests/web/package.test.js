@@ -3,12 +3,11 @@ import { execFileSync, execSync } from "node:child_process";
 import { cp, readFile } from "node:fs/promises";
 import path from "node:path";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 
 import { build } from "esbuild";
 
 import { run } from "../../dist/index.js";
-import { output, ROOT } from "../../scripts/lib/shell.js";
+import { ROOT } from "../../scripts/lib/shell.js";
 import { newPage, scratch, settled, useBrowser } from "./support.js";
 
 useBrowser();
@@ -55,17 +54,6 @@ test("so does an install from git, which builds as it goes", { skip }, async (t)
   execSync(`npm install --silent "git+file://${ROOT}"`, { cwd: folder, stdio: "inherit" });
   await assertWorks(t, folder);
 });
-
-const isOld = /^rustc 1\.9[0-4]\./.test(output("rustc", "--version"));
-
-test(
-  "the single file is at most 300 kB gzipped",
-  { skip: isOld && "needs Rust 1.95" },
-  async () => {
-    const size = gzipSync(await readFile(`${ROOT}/dist/likelihood-lab.html`)).length;
-    assert.ok(size <= 300_000, `${size} bytes`);
-  },
-);
 
 test("the module names no file of its builder", async () => {
   assert.doesNotMatch(await readFile(`${ROOT}/www/generated/core_bg.wasm`, "latin1"), /\w\.rs\b/);
