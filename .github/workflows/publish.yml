@@ -1,9 +1,10 @@
 # Needs Pages to be set to "GitHub Actions" in the repository's settings.
-name: Publish
+name: Test and publish
 
 on:
   push:
     branches: [main]
+  pull_request:
   release:
     types: [published]
 
@@ -14,20 +15,20 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
-          node-version: 22
+          node-version: 24
       - run: npm test
       - run: |
           mkdir site
-          cp dist/likelihood-lab.html dist/likelihood-lab.js site
+          cp dist/likelihood-lab.html dist/likelihood-lab.js dist/LICENCES.txt site
           cp dist/likelihood-lab.html site/index.html
           npm pack --ignore-scripts --pack-destination site
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: files
           path: site/likelihood-lab*
@@ -45,7 +46,7 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   release:
     if: github.event_name == 'release'
@@ -54,7 +55,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: files
       - run: gh release upload "$TAG" likelihood-lab* --clobber
