@@ -117,7 +117,7 @@ impl Run {
     /// The edits that a drag comes to.
     pub fn dragged(&self, pull: Pull) -> Vec<Edit> {
         let edit = |(name, value): (&str, f64)| {
-            let param = self.config.params.iter().find(|param| param.name == name)?;
+            let param = self.config.param(name)?;
             Some((name.into(), Some(Value::Number(param.nearest_allowed(value)).canonical())))
         };
         self.experiment.dragged(pull).into_iter().filter_map(edit).collect()

@@ -22,8 +22,19 @@ declare module "inlined:fonts" {
 }
 
 declare module "inlined:lessons" {
-  const markup: string;
-  export default markup;
+  const lists: import("./page/dom.js").Tree[];
+  export default lists;
+}
+
+declare module "inlined:licences" {
+  const text: string;
+  export default text;
+}
+
+declare module "inlined:all" {
+  /** All of the above, and the source of the code that reads them. */
+  const assets: { code: string };
+  export default assets;
 }
 
 // This package ships no types.

@@ -4,16 +4,14 @@ import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 
 import * as esbuild from "esbuild";
+import { parseFragment } from "parse5";
 // @ts-expect-error This package ships no types.
 import subsetFont from "subset-font";
 
+import { collectPackages, licences } from "./licences.js";
 import { ROOT, tool } from "./shell.js";
 
 const DIST = path.join(ROOT, "dist");
-const NOTICE =
-  "/*! Likelihood Lab, MIT licence. Includes gifenc, lean-qr, xz-decompress, " +
-  "xzwasm (© Steve Sanderson) and walloc (© Igalia), MIT licence, and Inter, " +
-  "© The Inter Project Authors, SIL Open Font License 1.1 (openfontlicense.org) */";
 
 /** @type {esbuild.BuildOptions} */
 const COMMON = {
@@ -25,25 +23,24 @@ const COMMON = {
 };
 
 export async function bundle() {
-  const inlined = {
-    wasm: await readFile(path.join(ROOT, "www/generated/core_bg.wasm.xz"), "base64"),
-    worker: await compile({ entryPoints: ["www/engine/worker.ts"], format: "iife" }),
-    style: await compile({ entryPoints: ["www/page/style.css"] }),
-    fonts: await fonts(),
-    lessons: (await readFile(path.join(ROOT, "www/page/lessons/built-in.html"), "utf8")).replace(
-      /\s+/g,
-      " ",
-    ),
-  };
-  // As one function, the script can give its own source to a saved page.
-  const body = await compile({
+  /** @type {import("./licences.js").Part[]} */
+  const packages = [];
+  const code = await compile({
     entryPoints: ["www/index.ts"],
-    plugins: [inlining(inlined)],
+    plugins: [inlining, collectPackages(packages)],
     format: "iife",
     globalName: "api",
-    banner: { js: NOTICE },
   });
-  const call = `(function likelihoodLabBundle(){${body}return api})()`;
+  const assets = {
+    code,
+    worker: await compile({ entryPoints: ["www/engine/worker.ts"], format: "iife" }),
+    style: await compile({ entryPoints: ["www/page/style.css"] }),
+    lessons: await lessons(),
+    licences: licences(packages),
+    fonts: await fonts(),
+    wasm: await readFile(path.join(ROOT, "www/generated/core_bg.wasm.xz"), "base64"),
+  };
+  const call = (await importSource("www/script.ts")).call(assets);
   const script = `var LikelihoodLab=${call};\n`;
 
   await rm(DIST, { recursive: true, force: true });
@@ -51,6 +48,7 @@ export async function bundle() {
   await writeFile(path.join(DIST, "likelihood-lab.js"), script);
   await writeFile(path.join(DIST, "likelihood-lab.html"), await singleFile(script));
   await writeFile(path.join(DIST, "index.js"), `export const { run, figure } = ${call};\n`);
+  await writeFile(path.join(DIST, "LICENCES.txt"), assets.licences);
   const declarations = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--noCheck"];
   tool("typescript/bin/tsc", ...declarations, "--outDir", "dist/types");
 }
@@ -62,30 +60,54 @@ async function compile(options) {
 }
 
 /**
- * Serves `import value from "inlined:name"`.
- * @param {Record<string, unknown>} values
- * @returns {esbuild.Plugin}
+ * Loads TypeScript into this process.
+ * @param {string} file
  */
-function inlining(values) {
-  return {
-    name: "inlined",
-    setup(build) {
-      build.onResolve({ filter: /^inlined:/ }, (module) => ({
-        path: module.path.split(":")[1],
-        namespace: "inlined",
-      }));
-      build.onLoad({ filter: /./, namespace: "inlined" }, (module) => ({
-        contents: JSON.stringify(values[module.path]),
-        loader: "json",
-      }));
-    },
-  };
+export async function importSource(file) {
+  const source = await compile({ entryPoints: [file], format: "esm" });
+  return import(`data:text/javascript,${encodeURIComponent(source)}`);
+}
+
+/**
+ * Serves `import value from "inlined:name"` from the assets that the code is called with.
+ * @type {esbuild.Plugin}
+ */
+const inlining = {
+  name: "inlined",
+  setup(build) {
+    build.onResolve({ filter: /^inlined:/ }, (module) => ({
+      path: module.path.split(":")[1],
+      namespace: "inlined",
+    }));
+    build.onLoad({ filter: /./, namespace: "inlined" }, ({ path: name }) => ({
+      contents: `export default likelihoodLabAssets${name === "all" ? "" : `.${name}`}`,
+    }));
+  },
+};
+
+/** Parsed here, since a page that requires Trusted Types may parse no markup. */
+async function lessons() {
+  const markup = await readFile(path.join(ROOT, "www/page/lessons/built-in.html"), "utf8");
+  /** @type {(node: import("parse5").DefaultTreeAdapterTypes.ChildNode) => unknown} */
+  const tree = (node) =>
+    "tagName" in node
+      ? {
+          tag: node.tagName,
+          attributes: node.attrs.map(({ name, value }) => [name, value]),
+          children: node.childNodes.map(tree),
+        }
+      : "value" in node
+        ? node.value.replace(/\s+/g, " ")
+        : "";
+  return parseFragment(markup)
+    .childNodes.filter((node) => "tagName" in node)
+    .map(tree);
 }
 
 /** Inter, cut down to the characters that the source can show. */
 async function fonts() {
   const folders = await Promise.all(
-    ["src", "www/page"].map((folder) =>
+    ["src", "www/page", "www/state"].map((folder) =>
       readdir(path.join(ROOT, folder), { recursive: true, withFileTypes: true }),
     ),
   );

@@ -22,6 +22,15 @@ pub struct Config {
 }
 
 impl Config {
+    pub fn param(&self, name: &str) -> Option<&Param> {
+        self.params.iter().find(|param| param.name == name)
+    }
+
+    /// Whether the model, or a setting of its own, is not as the scene opens.
+    fn has_changed_model(&self) -> bool {
+        self.model.name != self.scene.default_model || has_settings_among(self.model, &self.chosen)
+    }
+
     /// The chosen values as text. The model is always named, so that a stored link does not
     /// depend on which one a scene opens with.
     pub fn link(&self) -> Vec<(&'static str, String)> {
@@ -54,6 +63,12 @@ impl Config {
         let mut deciding = self.params.iter().filter(|param| param.decides_trials);
         deciding.all(|param| self.values.get(param.name) == other.values.get(param.name))
     }
+}
+
+/// A model's own settings mean nothing without it, so choosing one of them chooses the model.
+fn has_settings_among(model: &ModelEntry, chosen: &Values) -> bool {
+    let mut own = model.all_params().into_iter().map(|param| param.name).chain(model.tested.names);
+    own.any(|name| chosen.get(name).is_some())
 }
 
 pub fn models_of(scene: &SceneEntry) -> impl Iterator<Item = &'static ModelEntry> {

@@ -1,6 +1,6 @@
 //! Applying edits to settings. Attributes, links, controls and the API all come through here.
 
-use super::{Config, model_param, models_of, pairings, params, scene_param};
+use super::{Config, has_settings_among, model_param, models_of, pairings, params, scene_param};
 use crate::format::quote;
 use crate::params::{Initial, Param, Problem, Value, Values};
 use crate::scenes::{Experiment, SCENES};
@@ -12,39 +12,63 @@ impl Config {
     /// Applies what it can of `edits`, on top of `previous` or the defaults, and reports the rest.
     ///
     /// A refused edit leaves its setting as it was. A change of scene or model keeps the chosen
-    /// values that still mean the same.
+    /// values that still mean the same. One that no longer fits moves to the nearest that does,
+    /// and that is reported too, as a problem that blames no setting.
     pub fn revise(
         previous: Option<&Self>,
         edits: &[Edit],
     ) -> (Self, Box<dyn Experiment>, Vec<Problem>) {
-        let (mut previous, mut edits, mut conflicts) = (previous.cloned(), edits.to_vec(), vec![]);
+        let (mut previous, mut edits, mut reports) = (previous.cloned(), edits.to_vec(), vec![]);
         loop {
-            let mut revision =
-                Revision { previous: previous.as_ref(), edits: &edits, problems: vec![] };
+            let mut revision = Revision {
+                previous: previous.as_ref(),
+                edits: &edits,
+                problems: vec![],
+                is_new_scene: false,
+            };
             let config = revision.apply();
             let conflict = match (config.scene.start)(config.model, &config.values) {
                 Ok(experiment) => {
-                    return (config, experiment, [revision.problems, conflicts].concat());
+                    return (config, experiment, [revision.problems, reports].concat());
                 }
                 Err(conflict) => conflict,
             };
-            // Give up the edit that caused it or, failing that, a value that was carried over.
-            let involved = || conflict.settings.iter();
-            if let Some(name) = involved().find(|name| edits.iter().any(|edit| edit.0 == **name)) {
+            let (name, nearest) = (&conflict.settings[0], conflict.nearest.expect("a conflict"));
+            let param = config.param(name).expect("a conflict is among the scene's settings");
+            let value = config.values.get(name).expect("and that setting has a value");
+            if edits.iter().any(|edit| edit.0 == *name) {
                 edits.retain(|edit| edit.0 != *name);
-                conflicts.push(conflict);
+                reports.push(refusal(param, [&value, &nearest], &conflict.message));
             } else {
+                reports.push(adjustment(param, [&value, &nearest], &conflict.message));
                 let carried = &mut previous.as_mut().expect("the defaults go together").chosen;
-                involved().find(|name| carried.remove(name)).expect("the defaults go together");
+                assert_ne!(carried.get(name), Some(nearest.clone()), "the nearest value works");
+                carried.set(param.name, nearest);
             }
         }
     }
+}
+
+fn refusal(param: &Param, [asked, nearest]: [&Value; 2], reason: &str) -> Problem {
+    let limit = match asked {
+        Value::Number(_) => {
+            format!("can be at most {}, not {}", param.shown(nearest), param.shown(asked))
+        }
+        _ => format!("cannot be {}", asked.canonical()),
+    };
+    Problem::new(&[param.name], format!("{} {limit}: {reason}.", param.mention()))
+}
+
+fn adjustment(param: &Param, [from, to]: [&Value; 2], reason: &str) -> Problem {
+    let [from, to] = [from, to].map(|value| param.shown(value));
+    Problem::new(&[], format!("{} went from {from} to {to}: {reason}.", param.title()))
 }
 
 struct Revision<'a> {
     previous: Option<&'a Config>,
     edits: &'a [Edit],
     problems: Vec<Problem>,
+    is_new_scene: bool,
 }
 
 impl Revision<'_> {
@@ -55,6 +79,7 @@ impl Revision<'_> {
             .iter()
             .find(|scene| scene_name == Some(Value::Choice(scene.name)))
             .unwrap_or(&SCENES[0]);
+        self.is_new_scene = self.previous.is_some_and(|old| old.scene.name != scene.name);
         let model_name = self
             .choose(&model_param(scene), &mut chosen)
             .unwrap_or(Value::Choice(scene.default_model));
@@ -67,10 +92,7 @@ impl Revision<'_> {
             self.choose(param, &mut chosen);
         }
         self.imply(&params, &mut chosen);
-        // A model's own settings mean nothing without it, so choosing one of them chooses the model.
-        let mut own =
-            model.all_params().into_iter().map(|param| param.name).chain(model.tested.names);
-        if own.any(|name| chosen.get(name).is_some()) {
+        if has_settings_among(model, &chosen) {
             chosen.set("model", model_name);
         }
         let mut values = Values::default();
@@ -82,10 +104,7 @@ impl Revision<'_> {
         let config = Config { scene, model, params, values, chosen };
         for (name, text) in self.edits {
             // The user’s data stand by while a scene that has no use for them is on show.
-            if text.is_some()
-                && name != "data"
-                && config.params.iter().all(|param| param.name != name)
-            {
+            if text.is_some() && name != "data" && config.param(name).is_none() {
                 self.problems.push(unknown_setting(name, &config));
             }
         }
@@ -118,21 +137,41 @@ impl Revision<'_> {
     fn choose(&mut self, param: &Param, chosen: &mut Values) -> Option<Value> {
         let value = match self.edits.iter().rfind(|edit| edit.0 == param.name) {
             Some((_, None)) => None,
-            Some((_, Some(text))) => param
-                .parse(text)
-                .map_err(|problem| self.problems.push(problem))
-                .ok()
-                .or_else(|| self.carried(param)),
+            Some((_, Some(text))) => param.parse(text).map(Some).unwrap_or_else(|problem| {
+                self.problems.push(problem);
+                self.carried(param)
+            }),
             None => self.carried(param),
         };
         value.inspect(|value| chosen.set(param.name, value.clone()))
     }
 
-    fn carried(&self, param: &Param) -> Option<Value> {
+    fn carried(&mut self, param: &Param) -> Option<Value> {
         let previous = self.previous?;
-        let means_the_same =
-            previous.params.iter().any(|old| old.name == param.name && old.label == param.label);
-        previous.chosen.get(param.name).filter(|value| means_the_same && param.accepts(value))
+        let old = previous.param(param.name).filter(|old| old.label == param.label)?;
+        let value = previous.chosen.get(param.name)?;
+        if param.name == "model" && self.is_new_scene && !previous.has_changed_model() {
+            return None;
+        } else if param.accepts(&value) {
+            return Some(value);
+        }
+        match (&value, &param.default) {
+            (&Value::Number(number), _) => {
+                let nearest = Value::Number(param.nearest_allowed(number));
+                let reason = format!("here it must be {}", param.allowed());
+                self.problems.push(adjustment(param, [&value, &nearest], &reason));
+                return Some(nearest);
+            }
+            // Another scene has its own menus, and an example has none.
+            (_, Initial::Is(default)) if !self.is_new_scene && (old.applies)(&previous.values) => {
+                let [from, to] = [old.shown(&value), param.shown(default)];
+                let message =
+                    format!("{} went to {to}: this model does not have {from}.", param.title());
+                self.problems.push(Problem::new(&[], message));
+            }
+            _ => {}
+        }
+        None
     }
 }
 

@@ -15,6 +15,6 @@ mod view;
 
 pub use paint::{FONT, SUBPIXELS, paint};
 pub use shape::{Rect, Shape, Text};
-pub use svg::svg;
+pub use svg::{page, svg};
 pub use theme::{Palette, Theme};
 pub use view::{Drawn, Knob, Picture, Surface, View};

@@ -12,7 +12,8 @@ use crate::format::escape_markup;
 /// plotters-svg divides every type size by this.
 const FONT_SCALE: f64 = 1.24;
 
-pub fn svg(figure: Figure, width: f64, height: f64, theme: Theme) -> String {
+/// The whole figure on a page of this size.
+pub fn page(figure: Figure, width: f64, height: f64, theme: Theme) -> Vec<Shape> {
     let Figure { words, panels } = figure;
     let (palette, page) = (theme.palette(), Rect::sized(0.0, 0.0, width, height));
     let em = (width.max(height) / 60.0).min(width.min(height) / 28.0);
@@ -51,7 +52,11 @@ pub fn svg(figure: Figure, width: f64, height: f64, theme: Theme) -> String {
         );
         shapes.extend(readout_texts(readout, cell, &surface).map(Shape::Text));
     }
+    shapes
+}
 
+pub fn svg(figure: Figure, width: f64, height: f64, theme: Theme) -> String {
+    let (words, shapes) = (figure.words.clone(), page(figure, width, height, theme));
     let size = ((width * SUBPIXELS) as u32, (height * SUBPIXELS) as u32);
     let mut drawing = String::new();
     paint(SVGBackend::with_string(&mut drawing, size), &shapes, FONT_SCALE)

@@ -7,7 +7,7 @@ use crate::format;
 use crate::latest::Latest;
 use crate::math::law::Law;
 use crate::math::noncentral::Scaled;
-use crate::params::{Param, Problem, Values, shared};
+use crate::params::{Param, Problem, Value, Values, shared};
 
 /// A better threshold than that of χ².
 #[derive(Clone, Copy, Debug)]
@@ -57,10 +57,8 @@ impl Rule {
                 ),
                 Some(Repair::Exact) => {
                     let unknown = || {
-                        Problem::new(
-                            &["rule"],
-                            "rule cannot be exact: no exact law is known for these data.".into(),
-                        )
+                        let reason = "no exact law is known for these data";
+                        Problem::conflict("rule", Value::Choice("chi-squared"), reason)
                     };
                     (null.exact_law().ok_or_else(unknown)?, "the exact law".into())
                 }

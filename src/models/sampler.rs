@@ -4,9 +4,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{Model, Walk};
-use crate::format;
 use crate::params::shared::{AUTO_OBSERVATIONS, MOST_OBSERVATIONS};
-use crate::params::{Problem, Values};
+use crate::params::{Problem, Value, Values};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
@@ -33,25 +32,23 @@ impl Sampler {
         most: f64,
     ) -> Result<Self, Problem> {
         let drawn = values.number("n") * f64::from(dimension);
-        let too_many = |culprits: &[&str], reason: &str| {
-            let what = if dimension == 1 { "n" } else { "n times dim" };
-            let [most, asked] = [most, drawn].map(format::count);
-            Err(Problem::new(
-                culprits,
-                format!("{reason}, {what} can be at most {most}, not {asked}."),
+        let too_many = |reason| {
+            Err(Problem::conflict(
+                "n",
+                Value::Number((most / f64::from(dimension)).floor()),
+                reason,
             ))
         };
         match values.choice("sampler") {
-            "sufficient" if !has_sufficient => {
-                let message = "sampler must be auto or observations: these data have no sufficient statistic to draw.";
-                Err(Problem::new(&["sampler"], message.into()))
-            }
+            "sufficient" if !has_sufficient => Err(Problem::conflict(
+                "sampler",
+                Value::Choice("auto"),
+                "these data have no sufficient statistic to draw",
+            )),
             _ if drawn > most && !has_sufficient => {
-                too_many(&["n"], "With no sufficient statistic to draw")
+                too_many("these data have no sufficient statistic, so each value must be drawn")
             }
-            "observations" if drawn > most => {
-                too_many(&["sampler", "n", "dim"], "With sampler set to observations")
-            }
+            "observations" if drawn > most => too_many("the Sampler is set to draw every value"),
             "observations" => Ok(Self::Observations),
             "auto" if drawn <= AUTO_OBSERVATIONS || !has_sufficient => Ok(Self::Observations),
             _ => Ok(Self::Sufficient),

@@ -46,6 +46,15 @@ pub struct Outline {
     pub separator: Option<String>,
 }
 
+/// The part of a text that is tested, and nothing else of it.
+#[derive(Clone, Debug, Serialize, ts_rs::TS)]
+pub struct Excerpt {
+    /// `data`, and the settings that read it.
+    pub settings: Vec<(&'static str, String)>,
+    /// What it holds, in words.
+    pub contents: String,
+}
+
 pub struct Sample {
     pub outline: Outline,
     column: Result<Column, String>,
@@ -62,6 +71,19 @@ impl Sample {
             Column::read(&plain, &layout, chosen, decimal, &mut outline)
         });
         Self { outline, column }
+    }
+
+    pub fn excerpt(&self, support: Support) -> Excerpt {
+        let (values, name) = (self.values(support).unwrap_or_default(), &self.outline.name);
+        let heading = (!name.is_empty()).then(|| format!("\"{}\"", name.replace('"', "\"\"")));
+        let missing = (0..self.outline.missing).map(|_| "NA".into());
+        let lines = heading.into_iter().chain(values.iter().map(f64::to_string)).chain(missing);
+        let under =
+            if name.is_empty() { String::new() } else { format!(" of {}", format::quote(name)) };
+        Excerpt {
+            settings: vec![("data", Vec::from_iter(lines).join("\n"))],
+            contents: format::counted(values.len() as f64, "value") + &under,
+        }
     }
 
     /// The observations, or the first thing that is wrong with them.

@@ -83,12 +83,22 @@ pub struct Problem {
     /// The settings involved, the most likely culprit first.
     pub settings: Vec<String>,
     pub message: String,
+    #[serde(skip)]
+    #[ts(skip)]
+    pub nearest: Option<Value>,
 }
 
 impl Problem {
-    #[inline(never)]
     pub fn new(settings: &[&str], message: String) -> Self {
-        Self { settings: settings.iter().map(|&name| name.into()).collect(), message }
+        Self {
+            settings: settings.iter().map(|&name| name.into()).collect(),
+            message,
+            nearest: None,
+        }
+    }
+
+    pub fn conflict(setting: &str, nearest: Value, reason: &str) -> Self {
+        Self { nearest: Some(nearest), ..Self::new(&[setting], reason.into()) }
     }
 }
 
@@ -174,6 +184,19 @@ impl Param {
     /// "Sample size N".
     pub fn title(&self) -> String {
         format!("{} {}", self.label, self.symbol).trim_end().into()
+    }
+
+    /// A value as its control shows it.
+    pub fn shown(&self, value: &Value) -> String {
+        match (&self.kind, value) {
+            (Kind::Choice(choices), Value::Choice(chosen)) => {
+                let choice = choices.iter().find(|choice| choice.value == *chosen);
+                format!("“{}”", choice.map_or(*chosen, |choice| choice.label))
+            }
+            (Kind::Count { .. }, Value::Number(number)) => format::count(*number),
+            (_, Value::Number(number)) => format::given(*number),
+            _ => value.canonical(),
+        }
     }
 
     /// What the setting accepts, in words.

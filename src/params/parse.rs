@@ -59,7 +59,7 @@ impl Param {
     }
 
     /// Both names, since a message may be read beside a slider or beside code.
-    fn mention(&self) -> String {
+    pub fn mention(&self) -> String {
         if self.label.eq_ignore_ascii_case(self.name) && self.symbol.is_empty() {
             self.name.into()
         } else {

@@ -51,11 +51,6 @@ impl Values {
         values
     }
 
-    /// Whether there was such a value.
-    pub fn remove(&mut self, name: &str) -> bool {
-        self.0.extract_if(.., |(key, _)| *key == name).count() > 0
-    }
-
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, Value)> {
         self.0.iter().cloned()
     }

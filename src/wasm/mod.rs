@@ -19,7 +19,8 @@ use crate::scenes::Readiness;
 use crate::tally::Tally;
 
 #[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = r#"import type { Control, Drawn, Edit, Problem, Result } from "./catalog.js";"#;
+const TYPES: &str =
+    r#"import type { Control, Drawn, Edit, Excerpt, Problem, Result } from "./catalog.js";"#;
 
 fn to_js(value: &impl Serialize) -> JsValue {
     let plain = serde_wasm_bindgen::Serializer::new()
@@ -94,7 +95,7 @@ impl Run {
     /// Whether its scene takes the user's data.
     #[wasm_bindgen(getter, js_name = takesData)]
     pub fn takes_data(&self) -> bool {
-        self.run.config.params.iter().any(|param| param.name == "data")
+        self.run.config.param("data").is_some()
     }
 
     /// Whether its data are held elsewhere, and not yet surveyed.
@@ -167,6 +168,22 @@ impl Run {
 
     pub fn svg(&self, width: f64, height: f64, is_dark: bool) -> String {
         draw::svg(self.run.figure(), width, height, theme(is_dark))
+    }
+
+    /// The same picture at the top of a canvas, which has `density` pixels to each of its own.
+    pub fn paint(
+        &self,
+        canvas: &HtmlCanvasElement,
+        density: f64,
+        height: f64,
+        is_dark: bool,
+    ) -> Result<(), JsError> {
+        let width = f64::from(canvas.width()) / density;
+        canvas::paint(
+            canvas,
+            density,
+            &draw::page(self.run.figure(), width, height, theme(is_dark)),
+        )
     }
 }
 

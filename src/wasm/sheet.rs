@@ -23,4 +23,11 @@ impl Sheet {
         let sample = data::read(self.0.clone(), config.model, &config.values);
         postcard::to_allocvec(&Survey::new(config.model, &config.values, &sample)).unwrap_throw()
     }
+
+    #[wasm_bindgen(unchecked_return_type = "Excerpt")]
+    pub fn excerpt(&self, run: &Run) -> JsValue {
+        let config = &run.run.config;
+        let sample = data::read(self.0.clone(), config.model, &config.values);
+        super::to_js(&sample.excerpt(config.model.support))
+    }
 }

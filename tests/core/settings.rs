@@ -53,13 +53,13 @@ fn a_refusal_names_the_setting_and_what_it_allows() {
         ("N=5", &["Did you mean n?"]),
         ("prior=0.3", &["wilks scene", "no setting “prior”", "alpha"]),
         ("model=cauchy&sampler=sufficient", &["sampler", "no sufficient statistic"]),
-        ("noise=t5&n=1e6", &["n can be at most 100,000"]),
+        ("noise=t5&n=1e6", &["n (Sample size N) can be at most 100,000"]),
         ("noise=t5&rule=exact", &["rule", "no exact law"]),
         ("model=weibull&n=1", &["from 2 to 100,000"]),
         ("model=poisson&rule=bartlett", &["rule", "chi-squared, exact"]),
         ("model=poisson&sigma=2", &["poisson model has no setting “sigma”"]),
-        ("model=normal-mean&dim=1000&n=101&sampler=observations", &["n times dim"]),
-        ("sampler=observations&n=1e9", &["sampler", "at most 100,000"]),
+        ("model=normal-mean&dim=1000&n=101&sampler=observations", &["at most 100, not 101"]),
+        ("sampler=observations&n=1e9", &["Sampler", "at most 100,000"]),
     ] {
         let message = refusal(link);
         assert!(parts.iter().all(|part| message.contains(part)), "{link}: {message}");
@@ -157,10 +157,26 @@ fn one_models_known_value_never_becomes_anothers_truth() {
     assert_eq!(["mu", "sigma", "n"].map(|name| mean.number(name)), [0.0, 1.0, 7.0]);
     assert_eq!(switch("model=normal-mean&mu=0.5", "model=boundary").number("mu"), 0.5);
     assert_eq!(switch("model=exponential&rate=3", "model=poisson").number("rate"), 1.0);
-    let cauchy = switch("n=1e9&sampler=sufficient&rule=exact", "model=cauchy");
-    assert_eq!(
-        (cauchy.number("n"), cauchy.choice("sampler"), cauchy.choice("rule")),
-        (100.0, "auto", "chi-squared")
-    );
     assert_eq!(switch("model=poisson", "scene=threshold").choice("model"), "normal-mean");
+}
+
+#[test]
+fn a_value_that_must_give_way_goes_to_the_nearest_and_says_so() {
+    for (from, edit, to, words) in [
+        ("n=1e6", "noise=laplace", "n=100000", "Sample size N went from 1,000,000 to 100,000"),
+        ("n=1e9", "model=cauchy", "n=100000", "Sample size N went from 1,000,000,000 to 100,000"),
+        ("n=1", "model=weibull", "n=2", "Sample size N went from 1 to 2"),
+        ("n=1e6", "sampler=observations", "n=100000", "draw every value"),
+        ("model=normal-mean&n=5e3&sampler=observations", "dim=30", "n=3333", "5,000 to 3,333"),
+        ("rule=exact", "noise=t5", "rule=chi-squared", "Threshold went from “Exact law”"),
+        ("rule=bartlett", "model=poisson", "rule=chi-squared", "does not have “Bartlett”"),
+        ("sampler=sufficient", "model=cauchy", "sampler=auto", "Sampler went from"),
+        ("scene=data&model=normal-mean&mu0=1e9", "scene=wilks", "mu0=1000000", "H₀’s mean μ₀"),
+    ] {
+        let (run, problems) = Run::revise(Some(&start(from)), &edits(edit));
+        let (name, value) = to.split_once('=').unwrap();
+        assert_eq!(run.config.values.get(name).unwrap().canonical(), value, "{from}, {edit}");
+        let [notice] = &problems[..] else { panic!("{from}, {edit}: {problems:?}") };
+        assert!(notice.settings.is_empty() && notice.message.contains(words), "{notice:?}");
+    }
 }

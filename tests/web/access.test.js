@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import axe from "axe-core";
 
-import { openApp, openHost, press, SCENES, settled, useBrowser } from "./support.js";
+import { finger, goTo, openApp, openHost, press, SCENES, settled, useBrowser } from "./support.js";
 
 useBrowser();
 
@@ -15,14 +15,6 @@ async function assertNoViolations(page, where, tags = []) {
     violations.map(({ id, nodes }) => `${where}: ${id} ${nodes[0].html}`),
     [],
   );
-}
-
-async function go(page, link) {
-  await page.evaluate((hash) => {
-    location.hash = hash;
-    return new Promise((resolve) => addEventListener("result", resolve, { once: true }));
-  }, link);
-  await settled(page);
 }
 
 const STATES = [
@@ -40,7 +32,7 @@ for (const [theme, width] of [
   test(`axe finds nothing in any scene or dialog: ${theme}, ${width} px`, async (t) => {
     const page = await openApp(t, "", { viewport: { width, height: 720 }, hasTouch: width < 400 });
     for (const state of STATES) {
-      await go(page, `${state}&theme=${theme}`);
+      await goTo(page, `${state}&theme=${theme}`);
       await assertNoViolations(page, state, ["best-practice"]);
       const widths = await page
         .locator("likelihood-lab")
@@ -69,7 +61,7 @@ test("axe finds nothing in two widgets on a host's page", async (t) => {
 test("every knob has a control that Tab reaches", async (t) => {
   const page = await openApp(t);
   for (const scene of SCENES.toReversed()) {
-    await go(page, `scene=${scene}`);
+    await goTo(page, `scene=${scene}`);
     const knobs = await page
       .locator(".knob:visible")
       .evaluateAll((all) => all.map((knob) => knob.dataset.setting));
@@ -91,15 +83,6 @@ test("a finger drags a knob on a phone", async (t) => {
     hasTouch: true,
   });
   const { x, y, width } = await page.locator(".knob[data-setting=b]").boundingBox();
-  const screen = await page.context().newCDPSession(page);
-  for (const [type, rise] of [
-    ["touchStart", 0],
-    ["touchMove", 10],
-    ["touchMove", 20],
-    ["touchEnd"],
-  ]) {
-    const touchPoints = rise === undefined ? [] : [{ x: x + width / 3, y: y + width / 2 - rise }];
-    await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
-  }
+  await finger(page, [x + width / 3, y + width / 2], [0, -20]);
   assert.ok((await settled(page)).settings.b > 30);
 });

@@ -147,18 +147,3 @@ test(
       launch(t, "xvfb-run", ["-a", webkit, "--geometry=1280x720", url], { HOME: home }),
     ),
 );
-
-test("a browser without WebAssembly, or without SIMD, is told so", async (t) => {
-  for (const [cripple, words] of [
-    [() => delete window.WebAssembly, /has no WebAssembly/],
-    [
-      () => (WebAssembly.compile = () => Promise.reject(new WebAssembly.CompileError())),
-      /lacks WebAssembly SIMD/,
-    ],
-  ]) {
-    const page = await newPage(t);
-    await page.addInitScript(cripple);
-    await page.goto(SINGLE_FILE);
-    assert.match(await page.getByRole("alert").innerText(), words);
-  }
-});

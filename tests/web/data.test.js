@@ -48,7 +48,7 @@ test("data outlast other scenes, a wrong model and a reload, and stay out of the
   await page.getByLabel("Model", { exact: true }).selectOption("bernoulli");
   for (const name of ["Power", "Your data"]) await page.getByRole("radio", { name }).check();
   assert.equal((await settled(page)).estimate, 2 / 3);
-  await page.waitForURL(/#scene=data&model=bernoulli$/);
+  await page.waitForURL(/#scene=data&model=bernoulli&example=none$/);
   await page.reload();
   assert.equal((await settled(page)).estimate, 2 / 3);
 });

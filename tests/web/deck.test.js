@@ -38,12 +38,17 @@ async function frameOf(page) {
   return frame;
 }
 
-test("in reveal.js a control keeps its own keys, and the clicker still turns the slide", async (t) => {
+test("in reveal.js only a control reached by keyboard keeps its keys, and the clicker still turns the slide", async (t) => {
   const page = await openDeck(t, 1);
   const lab = page.locator(FIRST);
   await lab.getByRole("slider", { name: "Sample size" }).click();
   const clicked = (await settled(page, FIRST)).settings.n;
+  await lab.locator("#n:not(:focus)").waitFor();
   await page.keyboard.press("ArrowRight");
+  await reaches(page, 2);
+  await page.keyboard.press("ArrowLeft");
+  await reaches(page, 1);
+  await lab.getByRole("slider", { name: "Sample size" }).press("ArrowRight");
   await lab.locator("input[name=sigma]").fill("");
   await page.keyboard.type("0.5\n");
   await lab.getByRole("slider", { name: "Sample size" }).focus();
@@ -123,10 +128,16 @@ test(
       execFileSync("pdftotext", ["-", "-"], {
         input: await page.pdf({ preferCSSPageSize: true }),
         encoding: "utf8",
-      }).replace(/\s+/g, " ");
+      }).replace(/[ \n]+/g, " ");
     const deck = await openDeck(t, 0, {}, `${DECK}?print-pdf`);
     await settled(deck, "[lesson]");
-    assert.match(await text(deck), /false alarms in 100,000 trials.*Peeking at the data/);
+    const printed = await text(deck);
+    assert.match(printed, /false alarms in 100,000 trials.*Peeking at the data/);
+    assert.equal(printed.match(/\f/g).length, 5);
+
+    const lesson = await openHost(t, `<likelihood-lab lesson="power"></likelihood-lab>`);
+    await settled(lesson);
+    assert.match(await text(lesson), /^(?!.*predict).*Only 35% of the time.*35\.26%/);
     assert.ok((await colouredPixels(deck.locator(FIRST))) > 5000);
 
     const page = await openHost(

@@ -1,14 +1,16 @@
 import assert from "node:assert/strict";
 import { execFileSync, execSync } from "node:child_process";
-import { cp, readFile } from "node:fs/promises";
+import { cp, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 
 import { build } from "esbuild";
+import semver from "semver";
 
 import { run } from "../../dist/index.js";
 import { ROOT } from "../../scripts/lib/shell.js";
-import { newPage, scratch, settled, useBrowser } from "./support.js";
+import { download, needs, newPage, scratch, settled, useBrowser } from "./support.js";
 
 useBrowser();
 
@@ -24,11 +26,34 @@ async function assertWorks(t, folder) {
   assert.deepEqual(JSON.parse(printed), [(await run({ n: 5 })).rejections, "<svg"]);
 
   const stdin = { contents: `import "likelihood-lab"`, resolveDir: folder };
-  const { outputFiles } = await build({ stdin, bundle: true, minify: true, write: false });
+  // Vite 6's default, which moves helpers for class fields out to the top of the bundle.
+  const target = ["es2020", "edge88", "firefox78", "chrome87"];
+  const { outputFiles } = await build({ stdin, target, bundle: true, minify: true, write: false });
   const page = await newPage(t);
   await page.setContent(`<likelihood-lab n="5"></likelihood-lab>`);
   await page.addScriptTag({ content: outputFiles[0].text });
   assert.deepEqual(await settled(page), await run({ n: 5 }));
+  const saved = await scratch("saved.html", await download(page, "Save as one HTML file"));
+  await page.goto(pathToFileURL(saved).href);
+  assert.deepEqual(await settled(page), await run({ n: 5 }));
+
+  const uses = {
+    es2022: `import { run } from "likelihood-lab"; export const { trials } = await run();`,
+    "es2022,dom": `import "likelihood-lab"; document.createElement("likelihood-lab").style.top;`,
+  };
+  for (const [libraries, source] of Object.entries(uses)) {
+    await writeFile(path.join(folder, "use.mts"), source);
+    const types = ["--typeRoots", `${ROOT}/node_modules/@types`, "--types", "node"];
+    const options = ["--noEmit", "--strict", "--module", "nodenext", "--lib", libraries, ...types];
+    execFileSync(
+      process.execPath,
+      [`${ROOT}/node_modules/typescript/bin/tsc`, ...options, "use.mts"],
+      {
+        cwd: folder,
+        stdio: "inherit",
+      },
+    );
+  }
 }
 
 const project = async () => path.dirname(await scratch("package.json", "{}"));
@@ -57,4 +82,18 @@ test("so does an install from git, which builds as it goes", { skip }, async (t)
 
 test("the module names no file of its builder", async () => {
   assert.doesNotMatch(await readFile(`${ROOT}/www/generated/core_bg.wasm`, "latin1"), /\w\.rs\b/);
+});
+
+test("every locked package runs on the oldest Node that we claim", async () => {
+  const { packages } = JSON.parse(await readFile(`${ROOT}/package-lock.json`));
+  const oldest = semver.minVersion(packages[""].engines.node);
+  const isTooNew = (name) => !semver.satisfies(oldest, packages[name].engines?.node ?? "*");
+  assert.deepEqual(Object.keys(packages).filter(isTooNew), []);
+});
+
+const checkout = needs("git", "-C", ROOT, "rev-parse");
+
+test("a checkout that asks for CRLF still gets line feeds", checkout, () => {
+  const show = ["-c", "core.autocrlf=true", "cat-file", "--filters", "HEAD:docs/settings.md"];
+  assert.doesNotMatch(execFileSync("git", show, { cwd: ROOT, encoding: "utf8" }), /\r/);
 });

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
@@ -9,7 +8,12 @@ import { GifReader } from "omggif";
 
 import { run } from "../../dist/index.js";
 import {
+  dataBox,
+  download,
+  dropFile,
   needs,
+  tab,
+  until,
   newPage,
   openApp,
   openHost,
@@ -24,12 +28,6 @@ import {
 useBrowser();
 
 const textOf = (page, name) => page.getByRole("textbox", { name, exact: true }).inputValue();
-
-async function download(page, label) {
-  if ((await page.getByRole("dialog").count()) === 0) await press(page, "Share");
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
-  return readFile(await file.path());
-}
 
 test("the link, its QR code and the embed code all give the same numbers", async (t) => {
   const page = await newPage(t);
@@ -82,10 +80,8 @@ test("own data enter a link only when asked, and a saved page always", async (t)
 
   // A page that was saved from a saved page must work too.
   let from = page;
-  for (const name of ["first.html", "second.html"]) {
-    const file = await scratch(name, await download(from, "Save as one HTML file"));
-    from = await newPage(t, { offline: true });
-    await from.goto(pathToFileURL(file).href);
+  for (let generation = 0; generation < 2; generation++) {
+    from = await openSaved(t, await download(from, "Save as one HTML file"));
     assert.deepEqual(await settled(from), expected);
     assert.deepEqual(
       [await from.locator(".lab.dark").count(), await from.locator("img").count()],
@@ -95,6 +91,57 @@ test("own data enter a link only when asked, and a saved page always", async (t)
   await from.getByRole("textbox", { name: "Data" }).fill("7 8");
   await from.reload();
   assert.equal((await settled(from)).n, 2);
+});
+
+async function openSaved(t, bytes) {
+  const page = await newPage(t, { offline: true });
+  await page.goto(pathToFileURL(await scratch("saved.html", bytes)).href);
+  return page;
+}
+
+test("data leave only from their own scene, as the dialog says, and only the column in use", async (t) => {
+  const page = await openApp(t, "#scene=data&mu0=60");
+  await dropFile(page, "pupil,Age > 30,phone\nZelda,71,x5550101\nYusuf,,x5550102\nXia,58,x5550103");
+  await until(page, ({ n }) => n === 2);
+  const { settings, ...expected } = await settled(page);
+  await tab(page, "Power");
+  assert.doesNotMatch(String(await download(page, "Save as one HTML file")), /Zelda|Age &#62;/);
+  await page.keyboard.press("Escape");
+
+  await tab(page, "Your data");
+  const saved = await download(page, "Save as one HTML file");
+  assert.match(
+    await page.getByRole("dialog").innerText(),
+    /holds your data: 2 values of “Age > 30”/,
+  );
+  await page.getByLabel("Include my data").check();
+  const [link, code] = [await textOf(page, "Link"), await textOf(page, "Embed as an element")];
+  assert.doesNotMatch(saved + link + code + page.url(), /Zelda|pupil|5550101/);
+  const copies = [openApp(t, new URL(link).hash), openHost(t, code), openSaved(t, saved)];
+  for (const copy of await Promise.all(copies)) {
+    const { settings: theirs, ...result } = await settled(copy);
+    assert.deepEqual([result, theirs.mu0], [expected, settings.mu0]);
+  }
+});
+
+test("without the data, a link opens empty and says why", async (t) => {
+  const page = await openApp(t, "#scene=data&mu0=3");
+  await dataBox(page).fill("1 2 4");
+  await press(page, "Share");
+  const links = [page.url(), await textOf(page, "Link")];
+  const copies = [await openHost(t, await textOf(page, "Embed as an element"))];
+  await page.keyboard.press("Escape");
+  await dataBox(page).fill("1 2 4 5o");
+  const saved = await download(page, "Save as one HTML file");
+  assert.match(await page.getByRole("dialog").innerText(), /have a fault, so they are left out/);
+  assert.equal(await page.getByLabel("Include my data").count(), 0);
+  copies.push(await openSaved(t, saved));
+  for (const link of links) copies.push(await openApp(t, new URL(link).hash));
+  for (const copy of copies) {
+    const { n, settings } = await settled(copy);
+    assert.deepEqual([n, settings.mu0], [0, 3]);
+    assert.match(await copy.locator("header").innerText(), /data were left out/);
+  }
 });
 
 test("the figure comes as a PNG, as CSV and as a GIF of a sweep", async (t) => {

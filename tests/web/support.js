@@ -139,3 +139,51 @@ export async function dragKnob(page, setting, right, down) {
   await page.mouse.move(x + right, y + down, { steps: 4 });
   await page.mouse.up();
 }
+
+export const tab = (page, name) => page.getByRole("radio", { name, exact: true }).check();
+
+export const dataBox = (page) => page.getByRole("textbox", { name: "Data", exact: true });
+
+/** Waits for a result that passes the test, which runs in the page. */
+export function until(page, passes) {
+  return page.waitForFunction(`(${passes})(document.querySelector("likelihood-lab").result)`);
+}
+
+/** Changes the app's address, and waits for what that shows. */
+export async function goTo(page, link) {
+  await page.evaluate((hash) => {
+    location.hash = hash;
+    return new Promise((resolve) => addEventListener("result", resolve, { once: true }));
+  }, link);
+  await settled(page);
+}
+
+export async function dropFile(page, content, name = "data.csv") {
+  const dataTransfer = await page.evaluateHandle(
+    (file) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([file[0]], file[1]));
+      return transfer;
+    },
+    [content, name],
+  );
+  await page.locator(".chart").dispatchEvent("drop", { dataTransfer });
+}
+
+/** The bytes of one of Share's files. */
+export async function download(page, label) {
+  if ((await page.getByRole("dialog").count()) === 0) await press(page, "Share");
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
+  return readFile(await file.path());
+}
+
+/** A real touch, which lands at a point and moves by so much before it lifts. */
+export async function finger(page, [x, y], [right, down]) {
+  const screen = await page.context().newCDPSession(page);
+  const send = (type, touchPoints) =>
+    screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await send("touchStart", [{ x, y }]);
+  for (const share of right || down ? [0.25, 0.5, 0.75, 1, 1] : [])
+    await send("touchMove", [{ x: x + share * right, y: y + share * down }]);
+  await send("touchEnd", []);
+}

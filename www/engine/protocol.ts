@@ -3,6 +3,7 @@
 import type { Edit } from "../generated/catalog.js";
 
 import type { Content } from "./own-data.js";
+import type { Answer, Query } from "./queries.js";
 
 export interface Range {
   first: number;
@@ -13,7 +14,7 @@ export type Request =
   | { module: WebAssembly.Module }
   | { job: number; settings: readonly Edit[]; survey: Uint8Array | undefined; range: Range }
   /** With no content, of the same data as last time. */
-  | { surveyOf: readonly Edit[]; content: Content | undefined };
+  | { query: Query; content: Content | undefined };
 
 export interface Finished {
   tally: Float64Array;
@@ -21,4 +22,4 @@ export interface Finished {
 }
 
 /** Replies come in the order of the requests. */
-export type Reply = "ready" | Finished | { survey: Uint8Array } | { failure: string };
+export type Reply = "ready" | Finished | { answer: Answer } | { failure: string };

@@ -1,9 +1,9 @@
-/** A run, with the user's data beside it. The data outlast changes of scene. */
+/** A run, with the user's data beside it. */
 
 import type { Edit, Result } from "../generated/catalog.js";
 import { Run } from "../generated/core.js";
 import type { OwnData } from "./own-data.js";
-import { survey } from "./surveyor.js";
+import { ask } from "./reader.js";
 
 export class Setup {
   readonly run: Run;
@@ -26,7 +26,11 @@ export class Setup {
   /** Has large data surveyed. Free the run only after this has ended. */
   async prepare(mayUseWorker: boolean): Promise<void> {
     if (!this.run.isWaiting || !this.data) return;
-    this.survey = await survey(this.data, this.run.chosen(), mayUseWorker);
+    this.survey = await ask(
+      this.data,
+      { kind: "survey", settings: this.run.chosen() },
+      mayUseWorker,
+    );
     this.run.accept(this.survey);
   }
 

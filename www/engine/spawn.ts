@@ -21,7 +21,7 @@ export function stopSpawning(): void {
 export function spawn(): Worker | undefined {
   if (!isAllowed) return undefined;
   try {
-    url ??= URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
+    url ??= trusted(URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" })));
     const worker = new Worker(url);
     void loadCore().then((module) => {
       worker.postMessage({ module } satisfies Request);
@@ -32,4 +32,19 @@ export function spawn(): Worker | undefined {
     stopSpawning();
     return undefined;
   }
+}
+
+interface Rules {
+  createScriptURL: (address: string) => string;
+}
+
+interface TrustedTypes {
+  createPolicy: (name: string, rules: Rules) => Rules;
+}
+
+/** A page that requires Trusted Types starts a worker only from an address that a policy vouches for. */
+function trusted(address: string): string {
+  const { trustedTypes } = globalThis as { trustedTypes?: TrustedTypes };
+  const rules: Rules = { createScriptURL: () => address };
+  return (trustedTypes?.createPolicy("likelihood-lab", rules) ?? rules).createScriptURL(address);
 }

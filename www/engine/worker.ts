@@ -1,26 +1,24 @@
-/** A worker: runs one range of trials at a time, or surveys large data. */
+/** A worker: runs one range of trials at a time, or answers queries about large data. */
 
 import { initSync, Run, Sheet } from "../generated/core.js";
 import { toText } from "./own-data.js";
 import type { Reply, Request } from "./protocol.js";
+import { answer } from "./queries.js";
 
 let current: { job: number; run: Run } | undefined;
 let sheet: Sheet | undefined;
 
-function answer(request: Request): Reply {
+function reply(request: Request): Reply {
   if ("module" in request) {
     initSync(request);
     return "ready";
   }
-  if ("surveyOf" in request) {
+  if ("query" in request) {
     if (request.content !== undefined || !sheet) {
       sheet?.free();
       sheet = new Sheet(toText(request.content ?? ""));
     }
-    const run = new Run(request.surveyOf);
-    const survey = sheet.survey(run);
-    run.free();
-    return { survey };
+    return { answer: answer(sheet, request.query) };
   }
   if (current?.job !== request.job) {
     current?.run.free();
@@ -34,7 +32,7 @@ function answer(request: Request): Reply {
 
 onmessage = ({ data }: MessageEvent<Request>) => {
   try {
-    postMessage(answer(data));
+    postMessage(reply(data));
   } catch (error) {
     postMessage({ failure: String(error) } satisfies Reply);
   }

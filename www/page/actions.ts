@@ -2,9 +2,11 @@
 
 import type { Control } from "../generated/catalog.js";
 import { freshSeed } from "../generated/core.js";
+import { isSame } from "../state/data.js";
+import type { Experiment, State } from "../state/state.js";
 import { button, make, setText } from "./dom.js";
 import { type Playhead, playheadOf } from "./playhead.js";
-import type { Store } from "./store.js";
+import type { Store } from "../state/store.js";
 
 /** Play takes its first steps slowly enough to follow. */
 const SLOW_STEPS = 8;
@@ -20,6 +22,8 @@ export class Actions {
   readonly #redraw: HTMLButtonElement;
   #playhead: Playhead | undefined;
   #timer: number | undefined;
+  #isMoving = false;
+  #shown: Experiment | undefined;
 
   constructor(store: Store) {
     this.#store = store;
@@ -58,9 +62,14 @@ export class Actions {
     return this.#playhead !== undefined;
   }
 
+  /** Any change that Play did not make pauses it. */
+  onState({ shown }: State): void {
+    if (!this.#isMoving && !(this.#shown && isSame(this.#shown, shown))) this.pause();
+    this.#shown = shown;
+  }
+
   update(controls: readonly Control[]): void {
     const playhead = playheadOf(controls);
-    if (playhead?.rewind !== this.#playhead?.rewind) this.pause();
     this.#playhead = playhead;
     if (!playhead) return;
     this.#redraw.hidden = !controls.some(({ name }) => name === "seed");
@@ -101,6 +110,8 @@ export class Actions {
   }
 
   #moveTo(position: number): void {
+    this.#isMoving = true;
     if (this.#playhead) this.#store.edit(this.#playhead.edits(position));
+    this.#isMoving = false;
   }
 }

@@ -2,8 +2,6 @@
 
 import { SETTING_NAMES } from "../generated/catalog.js";
 
-export const APPEARANCE_NAMES = ["controls", "theme", "lesson", "step", "answer", "home"];
-
 const THEMES = ["light", "dark", "auto"] as const;
 
 export interface Appearance {
@@ -11,15 +9,11 @@ export interface Appearance {
   /** The controls to show, or undefined for all. */
   controls: readonly string[] | undefined;
   hasTabs: boolean;
-  /** Whether the panel of controls also holds the toolbar. */
   hasTools: boolean;
-  lesson: string | undefined;
-  step: string | undefined;
-  showsAnswer: boolean;
+  /** Whether the picture is hidden and the controls locked, while the class predicts. */
+  isCovered: boolean;
   /** The address of the app, for links. */
   home: URL | undefined;
-  /** The theme and the controls as they were written, if they were. */
-  named: { theme: string | undefined; controls: string | undefined };
   /** What was wrong with the options. */
   problems: string[];
 }
@@ -53,12 +47,9 @@ export function readAppearance(
     theme: theme ?? usualTheme,
     controls,
     hasTabs: isApp,
-    hasTools: false,
-    lesson: option("lesson")?.trim(),
-    step: option("step")?.trim(),
-    showsAnswer: option("answer") === "shown",
+    hasTools: controls?.includes("tools") ?? true,
+    isCovered: false,
     home,
-    named: { theme: theme && option("theme"), controls: option("controls") },
     problems,
   };
 }

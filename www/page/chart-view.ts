@@ -5,7 +5,7 @@ import type { Drawn, Knob } from "../generated/catalog.js";
 import { Chart } from "../generated/core.js";
 import { make, setText } from "./dom.js";
 import { isFramed } from "./host/deck.js";
-import type { Store } from "./store.js";
+import type { Store } from "../state/store.js";
 
 /** Axes cover about two thirds of their way in this time. */
 const EASE_MS = 55;
@@ -19,6 +19,7 @@ export class ChartView {
   readonly element = make("div", { class: "chart" }, this.#canvas, this.#reading);
   readonly #chart = new Chart(this.#canvas);
   readonly #knobs: HTMLElement[] = [];
+  #drawnKnobs: Knob[] = [];
   readonly #store: Store;
   readonly #redraw: () => void;
   readonly #calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -98,22 +99,26 @@ export class ChartView {
   }
 
   #placeKnobs(knobs: Knob[]): void {
+    this.#drawnKnobs = knobs;
     this.#knobs.forEach((element, index) => (element.hidden = index >= knobs.length));
     knobs.forEach(({ setting, x, y, drag }, index) => {
-      const element = this.#knobs[index] ?? this.#addKnob(index);
+      const element = this.#knobs[index] ?? this.#addKnob();
       Object.assign(element.dataset, { setting, drag });
       moveTo(element, x, y);
     });
   }
 
   /** An invisible target over the painted knob. Its keyboard twin is the setting's slider. */
-  #addKnob(index: number): HTMLElement {
+  #addKnob(): HTMLElement {
     const knob = make("div", { class: "knob" });
     knob.addEventListener("pointerdown", (event) => {
       event.preventDefault();
       knob.setPointerCapture(event.pointerId);
       this.#pointer = undefined;
-      this.#chart.grab(index);
+      // The targets of close knobs overlap.
+      const [left, top] = this.#locate(event);
+      const distances = this.#drawnKnobs.map(({ x, y }) => Math.hypot(x - left, y - top));
+      this.#chart.grab(distances.indexOf(Math.min(...distances)));
     });
     knob.addEventListener("pointermove", (event) => {
       const edits = this.#chart.drag(this.#store.shown.run, ...this.#locate(event));

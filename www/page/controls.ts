@@ -1,19 +1,17 @@
 /** The scene tabs and the panel of controls. */
 
-import type { Control, Place } from "../generated/catalog.js";
+import { type Control, type Place, READING_NAMES } from "../generated/catalog.js";
 import { Actions } from "./actions.js";
 import type { Appearance } from "./appearance.js";
 import { DataField } from "./data-field.js";
 import { make, setText } from "./dom.js";
 import { type Field, makeField } from "./fields.js";
-import type { Store } from "./store.js";
+import type { Store } from "../state/store.js";
 
 export class Controls {
   readonly tabs = make("nav", { "aria-label": "Scenes" });
   readonly panel = make("section", { class: "panel", "aria-label": "Controls" });
   readonly actions: Actions;
-  /** All but the box for data. It takes effect with the next update. */
-  isLocked = false;
   readonly #store: Store;
   readonly #summary = make("summary");
   readonly #places: Record<Place, HTMLElement> = {
@@ -36,7 +34,12 @@ export class Controls {
     return [...this.#fields.values()].find((field) => field instanceof DataField);
   }
 
-  update({ controls: listed, hasTabs, hasTools }: Appearance): void {
+  /** Enters what has been typed in any number box but this one. */
+  enterTyped(except: EventTarget | undefined): void {
+    for (const field of [...this.#fields.values()]) field.enterTyped?.(except);
+  }
+
+  update({ controls: listed, hasTabs, hasTools, isCovered }: Appearance): void {
     const { run } = this.#store;
     const controls = run.controls();
     const refused = run
@@ -53,7 +56,7 @@ export class Controls {
       const key = identity(control);
       const field = this.#fields.get(key) ?? makeField(control, this.#store);
       field.update(control, refused.includes(control.name));
-      field.element.inert = this.isLocked && control.input.kind !== "data";
+      field.element.inert = isCovered && control.input.kind !== "data";
       fields.set(key, field);
       placed[control.place].push(field.element);
     }
@@ -71,10 +74,10 @@ export class Controls {
       `More: ${symbols.slice(0, 4).join(", ")}${symbols.length > 4 ? "…" : ""}`,
     );
     this.actions.element.hidden = !hasActions;
-    this.actions.element.inert = this.isLocked;
+    this.actions.element.inert = isCovered;
     this.#more.hidden = symbols.length === 0;
     this.tabs.hidden = placed.tabs.length === 0;
-    this.panel.hidden = !hasActions && !hasTools && placed.main.length === 0;
+    this.panel.hidden = !hasActions && !(hasTools && !hasTabs) && placed.main.length === 0;
   }
 }
 
@@ -86,7 +89,7 @@ function isOffered({ place, input }: Control, hasTabs: boolean): boolean {
 function pick(controls: Control[], names: readonly string[]): Control[] {
   // Data may raise questions that only these controls can answer.
   const withFollowers = names.flatMap((name) =>
-    name === "data" ? [name, "column", "decimal"] : [name],
+    name === "data" ? [name, ...READING_NAMES] : [name],
   );
   const listed = [...new Set(withFollowers)].flatMap((name) =>
     controls.filter((control) => control.name === name),

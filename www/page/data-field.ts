@@ -1,21 +1,16 @@
 /** The box for the user's own data, with its files, examples, tally buttons and undo. */
 
 import { OwnData } from "../engine/own-data.js";
-import { type Control, type DataInput, type Edit, MOST_DATA_BYTES } from "../generated/catalog.js";
+import type { Control, DataInput } from "../generated/catalog.js";
+import { entered, type Entry, undone, withExample, withOwnData } from "../state/data.js";
+import type { Store } from "../state/store.js";
 import { button, make, setText } from "./dom.js";
 import type { Field } from "./fields.js";
-import type { Store } from "./store.js";
+import { readFile } from "./read-file.js";
 
 /** A text box is slow with more than this, so it then shows only the start. */
 const MOST_EDITABLE = 100_000;
 const PREVIEW = 1000;
-const MOST_UNDOS = 1000;
-/** How earlier data were to be read says nothing about new ones. */
-const READ_AFRESH: Edit[] = [
-  ["column", null],
-  ["decimal", null],
-  ["cursor", null],
-];
 
 export class DataField implements Field {
   readonly element: HTMLElement;
@@ -38,7 +33,7 @@ export class DataField implements Field {
   readonly #undo = button("Undo", () => {
     this.#goBack();
   });
-  readonly #history: { data: OwnData | null; edits: Edit[] }[] = [];
+  readonly #own = make("option", { value: "" });
   #input: DataInput | undefined;
   /** The data that the box holds, so that what is being typed is never overwritten. */
   #inBox: OwnData | string | undefined;
@@ -48,7 +43,10 @@ export class DataField implements Field {
     this.#store = store;
     const picker = make("input", { type: "file", hidden: "" });
     picker.addEventListener("change", () => {
-      if (picker.files?.[0]) this.open(picker.files[0]);
+      const open = (data: OwnData): void => {
+        this.#enter(data, "new");
+      };
+      if (picker.files?.[0]) readFile(picker.files[0], store, open);
       picker.value = "";
     });
     this.#examples.addEventListener("change", () => {
@@ -72,10 +70,11 @@ export class DataField implements Field {
       { class: "field data" },
       label,
       this.#examples,
-      this.#box,
-      this.#note,
+      // The buttons come before all that changes size, so that they stay under the pointer.
       this.#tally,
       tools,
+      this.#box,
+      this.#note,
       picker,
     );
   }
@@ -88,45 +87,34 @@ export class DataField implements Field {
     )
       this.#build(input);
     this.#input = input;
+    const { own, shown, history } = this.#store.state;
+    setText(this.#own, own ? "Your data" : "Examples…");
+    this.#own.disabled = !own;
     this.#examples.value = input.example;
-    if (!(this.#isTyping && this.#store.data)) this.#show(this.#store.data ?? input.value);
+    this.#show(shown.data ?? input.value);
     this.#box.setAttribute("aria-invalid", String(isRefused));
     // A table or a faulty text cannot be added to, and must not be wiped by a stray key.
     const isClosed = input.example === "" && input.tally?.separator === null;
     for (const key of this.#tally.querySelectorAll("button")) key.disabled = isClosed;
-    this.#undo.disabled = this.#history.length === 0;
+    this.#undo.disabled = history.length === 0;
     setText(this.#note, note);
   }
 
-  open(file: File): void {
-    const reader = new FileReader();
-    reader.onload = () => {
-      this.#replace(reader.result as string);
-    };
-    reader.onerror = () => {
-      setText(this.#note, `“${file.name}” could not be opened.`);
-    };
-    // Enough of a file that is too large for the core to refuse it, even at two bytes a letter.
-    reader.readAsText(file.size > MOST_DATA_BYTES ? file.slice(0, 2 * MOST_DATA_BYTES + 4) : file);
+  get hasTally(): boolean {
+    return Boolean(this.#input?.tally);
   }
 
-  paste(text: string): void {
-    this.#replace(text);
-  }
-
-  /** Whether the key was one of the tally's. */
-  press(key: string): boolean {
+  /** What the key does, if it is one of the tally's. */
+  tallyKey(key: string): (() => void) | undefined {
     const tally = this.#input?.tally;
     const text = tally?.buttons.find(([own]) => own === key.toLowerCase())?.[2];
-    if (text !== undefined) this.#add(text);
-    else if (tally && key === "Backspace") this.#goBack();
-    else return false;
-    return true;
+    if (text !== undefined) return this.#add.bind(this, text);
+    return tally && key === "Backspace" ? this.#goBack.bind(this) : undefined;
   }
 
   #build({ examples, tally }: DataInput): void {
     this.#examples.replaceChildren(
-      make("option", { value: "", disabled: "" }, "Examples…"),
+      this.#own,
       ...examples.map(({ value, label }) => make("option", { value }, label)),
     );
     const buttons = (tally?.buttons ?? []).map(([key, label, text]) =>
@@ -146,14 +134,14 @@ export class DataField implements Field {
     const box = this.#box;
     // Typing then replaces an example, rather than adding to it.
     box.addEventListener("focus", () => {
-      if (!this.#store.data) box.select();
+      if (!this.#store.state.shown.data) box.select();
     });
     box.addEventListener("blur", () => (this.#isTyping = false));
     box.addEventListener("input", () => {
-      if (!this.#isTyping) this.#remember();
-      this.#isTyping = true;
+      const entry = this.#isTyping ? "typing" : "editing";
       this.#inBox = new OwnData(box.value);
-      this.#store.setData(this.#inBox, box.value ? [["cursor", null]] : READ_AFRESH);
+      this.#enter(this.#inBox, box.value || this.#isTyping ? entry : "new");
+      this.#isTyping = true;
     });
     box.addEventListener("paste", (event) => {
       const text = event.clipboardData?.getData("text/plain") ?? "";
@@ -161,7 +149,7 @@ export class DataField implements Field {
         box.value.slice(0, box.selectionStart),
         box.value.slice(box.selectionEnd),
       ];
-      const isWhole = box.readOnly || !this.#store.data || before + after === "";
+      const isWhole = box.readOnly || !this.#store.state.shown.data || before + after === "";
       if (!text || (!isWhole && text.length < MOST_EDITABLE)) return;
       event.preventDefault();
       this.#replace(isWhole ? text : before + text + after);
@@ -174,6 +162,7 @@ export class DataField implements Field {
     const text = typeof content === "string" ? content : content.join("\n");
     const isBinary = text.slice(0, PREVIEW).includes("\0");
     this.#inBox = data;
+    this.#isTyping = false;
     this.#box.readOnly = isBinary || text.length > MOST_EDITABLE;
     this.#box.value = isBinary
       ? "(not text)"
@@ -182,56 +171,36 @@ export class DataField implements Field {
         : text;
   }
 
-  #remember(): void {
-    const { data = null, chosen } = this.#store.setup;
-    const kept = ["column", "decimal", ...(data ? [] : ["example"])];
-    const edits = kept.map((name): Edit => [
-      name,
-      chosen.find((pair) => pair[0] === name)?.[1] ?? null,
-    ]);
-    this.#history.push({ data, edits });
-    this.#history.splice(0, this.#history.length - MOST_UNDOS);
-    this.#isTyping = false;
+  #enter(data: OwnData, entry: Entry): void {
+    this.#store.apply(entered(this.#store.state, data, entry));
   }
 
   #replace(text: string): void {
-    this.#remember();
-    this.#store.setData(new OwnData(text), READ_AFRESH);
+    this.#enter(new OwnData(text), "new");
   }
 
   /** On an example, it starts a new tally. */
   #add(text: string): void {
-    const [separator, old] = [this.#input?.tally?.separator, this.#store.data?.content];
+    const [separator, old] = [this.#input?.tally?.separator, this.#store.state.shown.data?.content];
     if (old !== undefined && !separator) return;
     if (typeof old !== "string" || !separator || !old.trim()) {
       this.#replace(text);
       return;
     }
-    this.#remember();
     const start = old.trimEnd().endsWith(separator.trim() || "\n")
       ? old.trimEnd().slice(0, -1)
       : old.trimEnd();
-    this.#store.setData(new OwnData(start + separator + text), [["cursor", null]]);
+    this.#enter(new OwnData(start + separator + text), "mending");
     this.#box.scrollTop = this.#box.scrollHeight;
   }
 
   #chooseExample(name: string): void {
-    const model = this.#input?.examples.find(({ value }) => value === name)?.model ?? null;
-    this.#remember();
-    // Each example is in units that suit its model's defaults.
-    const others = this.#store.setup.chosen.filter(
-      ([other]) => !["scene", "alpha"].includes(other),
-    );
-    this.#store.setData(null, [
-      ...others.map(([other]): Edit => [other, null]),
-      ["model", model],
-      ["example", name],
-    ]);
+    const { state } = this.#store;
+    const model = this.#input?.examples.find(({ value }) => value === name)?.model;
+    this.#store.apply(model ? withExample(state, name, model) : withOwnData(state));
   }
 
   #goBack(): void {
-    const last = this.#history.pop();
-    this.#isTyping = false;
-    if (last) this.#store.setData(last.data, [...last.edits, ["cursor", null]]);
+    this.#store.apply(undone(this.#store.state));
   }
 }

@@ -1,20 +1,32 @@
 /** Files that are dropped, text that is pasted and tally keys that are pressed, outside the box. */
 
-import type { DataField } from "./data-field.js";
-import { isTextBox } from "./host/deck.js";
+import { OwnData } from "../engine/own-data.js";
+import { entered } from "../state/data.js";
+import { withoutLesson } from "../state/lesson.js";
+import { edited } from "../state/state.js";
+import { deckOf, isTextBox } from "./host/deck.js";
+import { readFile } from "./read-file.js";
+import type { Widget } from "./widget.js";
 
-/** `field` gives the box if it is on show. For a file it may first bring the box on show. */
+/** `area` is the widget, or the whole page if the widget fills it. */
 export function takeInData(
+  lab: HTMLElement,
   area: HTMLElement,
-  field: (isForFile: boolean) => DataField | undefined,
-  takesFiles: () => boolean,
-  signal: AbortSignal,
+  widget: Widget,
+  isShown: () => boolean,
 ): void {
+  const { store, controls, signal } = widget;
+  const open = (data: OwnData): void => {
+    // Whatever is on show has no place for the data, and that includes a lesson's step.
+    if (!controls.data) store.apply(edited(withoutLesson(store.state), [["scene", "data"]]));
+    store.apply(entered(store.state, data, "new"));
+  };
   const onFile = (event: DragEvent): void => {
-    if (!takesFiles() || !event.dataTransfer?.types.includes("Files")) return;
+    const takesFiles = widget.appearance.hasTabs || controls.data !== undefined;
+    if (!takesFiles || !event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     const file = event.dataTransfer.files[0];
-    if (event.type === "drop" && file) field(true)?.open(file);
+    if (event.type === "drop" && file) readFile(file, store, open);
   };
   area.addEventListener("dragover", onFile, { signal });
   area.addEventListener("drop", onFile, { signal });
@@ -24,15 +36,32 @@ export function takeInData(
     return isTextBox(path[0]) || path.some((node) => node instanceof HTMLDialogElement);
   };
   const onKey = (event: KeyboardEvent): void => {
-    const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
-    if (isElsewhere(event) || !isPlain || !field(false)?.press(event.key)) return;
+    const isPlain = !(event.ctrlKey || event.metaKey || event.altKey);
+    const press = isPlain && !isElsewhere(event) ? controls.data?.tallyKey(event.key) : undefined;
+    if (!press) return;
     event.preventDefault();
-    event.stopPropagation();
+    event.stopImmediatePropagation();
+    // Speaker view follows whichever copy is in use.
+    area.dispatchEvent(new Event("tally"));
+    if (!event.repeat) press();
   };
   area.addEventListener("keydown", onKey, { signal });
+  // On its slide the tally needs no focus, or H would reach the deck and turn back.
+  const onDeckKey = (event: KeyboardEvent): void => {
+    const isAimless = event.target === document.body || event.target === deckOf(lab);
+    if (isAimless && deckOf(lab) && isShown() && isInView(lab)) onKey(event);
+  };
+  window.addEventListener("keydown", onDeckKey, { signal, capture: true });
+
   const onPaste = (event: ClipboardEvent): void => {
     const text = event.clipboardData?.getData("text/plain");
-    if (text && !isElsewhere(event)) field(false)?.paste(text);
+    if (text && controls.data && !isElsewhere(event)) open(new OwnData(text));
   };
   area.addEventListener("paste", onPaste, { signal });
+}
+
+function isInView(element: Element): boolean {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const [across, down] = [x + width / 2, y + height / 2];
+  return across > 0 && across < innerWidth && down > 0 && down < innerHeight;
 }

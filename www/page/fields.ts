@@ -3,12 +3,15 @@
 import type { Control, Input } from "../generated/catalog.js";
 import { DataField } from "./data-field.js";
 import { make, setText } from "./dom.js";
-import type { Store } from "./store.js";
+import { onSlide } from "./slide.js";
+import type { Store } from "../state/store.js";
 
 export interface Field {
   element: HTMLElement;
   /** A refused field keeps what was typed, so that it can be corrected. */
   update: (control: Control, isRefused: boolean) => void;
+  /** Enters a value that was typed and left, unless its box is this one. */
+  enterTyped?: (except: EventTarget | undefined) => void;
 }
 
 type Commit = (text: string) => void;
@@ -90,22 +93,23 @@ function numberField(control: Control, initial: InputOf<"number">, commit: Commi
   else box.id = control.name;
   let current = initial;
   let isTyping = false;
-  let isDragging = false;
 
-  box.addEventListener("input", () => (isTyping = true));
-  box.addEventListener("blur", () => (isTyping = false));
-  box.addEventListener("change", () => {
+  const enterTyped = (): void => {
+    if (!isTyping) return;
     isTyping = false;
     commit(box.value);
-  });
-  slider.addEventListener("pointerdown", () => (isDragging = true));
-  slider.addEventListener("keydown", () => (isDragging = false));
-  slider.addEventListener("input", () => {
+  };
+  box.addEventListener("input", () => (isTyping = true));
+  for (const type of ["change", "blur"]) box.addEventListener(type, enterTyped);
+  const showStop = (): void => {
+    slider.value = String(nearestStop(current));
+  };
+  onSlide(slider, showStop, (isDragged) => {
     const { stops, snaps } = current;
     const index = slider.valueAsNumber;
     const nearby = stops.slice(Math.max(index - SNAP_REACH, 0), index + SNAP_REACH + 1);
     const snap =
-      isDragging && !snaps.includes(stops[index] ?? NaN)
+      isDragged && !snaps.includes(stops[index] ?? NaN)
         ? nearby.find((stop) => snaps.includes(stop))
         : undefined;
     commit(String(snap ?? stops[index]));
@@ -120,11 +124,15 @@ function numberField(control: Control, initial: InputOf<"number">, commit: Commi
       ...(hasSlider ? [slider] : []),
       note,
     ),
+    enterTyped(except) {
+      if (except !== box) enterTyped();
+    },
     update({ input, note: remark }, isRefused) {
+      isTyping &&= input.value === current.value;
       current = input as InputOf<"number">;
       const [index, last] = [nearestStop(current), current.stops.length - 1];
       slider.max = String(last);
-      slider.value = String(index);
+      showStop();
       slider.setAttribute("aria-valuetext", current.text);
       slider.style.setProperty("--filled", String(index / last));
       if (!isTyping && !(isRefused && box.value)) box.value = current.text;

@@ -1,9 +1,11 @@
 /** Lessons, pin, theme, share and present, with their keyboard shortcuts. */
 
+import licences from "inlined:licences";
+
+import type { Lesson } from "../state/lesson.js";
 import { openDialog } from "./dialog.js";
 import { button, make } from "./dom.js";
 import { isUsedByControl } from "./host/deck.js";
-import type { Lesson } from "./lessons/lesson.js";
 
 export interface Commands {
   lessons: () => Lesson[];
@@ -121,7 +123,10 @@ export class Toolbar {
       make("div", {}, make("h3", {}, "In this scene"), terms(this.#commands.symbols())),
       make("div", {}, make("h3", {}, "Keyboard, outside a deck"), terms(rows), letters),
     ];
-    this.#open("Symbols and keys", make("div", { class: "columns" }, ...parts));
+    const legal = button("Licences", () =>
+      this.#open("Licences", make("pre", { tabindex: "0" }, licences)),
+    );
+    this.#open("Symbols and keys", make("div", { class: "columns" }, ...parts), legal);
   }
 }
 

@@ -1,23 +1,27 @@
 /** A live widget: wires the store to the controls, chart and words, with one paint to a frame. */
 
 import type { Result } from "../generated/catalog.js";
-import type { Appearance } from "./appearance.js";
+import type { State } from "../state/state.js";
+import { Store } from "../state/store.js";
+import { type Appearance, readAppearance } from "./appearance.js";
 import { ChartView } from "./chart-view.js";
 import { Controls } from "./controls.js";
 import { make } from "./dom.js";
 import { Notice, ProgressView } from "./status-view.js";
-import { Store } from "./store.js";
 import { WordsView } from "./words-view.js";
 
-export type State = "running" | "done" | "error";
-
 export interface Host {
-  onState: (state: State) => void;
-  onSettings: () => void;
+  /** Called on each change of state, for how the widget is then to look. */
+  onState: (state: State) => Appearance;
+  onStatus: (status: "running" | "done") => void;
+  /** Called once the controls show this state. */
+  onShown: (state: State) => void;
   /** Called after the paint that shows it. */
   onResult: (result: Result) => void;
   /** The core has failed, and nothing that it holds can be trusted. */
   onFailure: (error: unknown) => void;
+  /** The page is about to close or reload, and the state is final. */
+  onPageHide: () => void;
 }
 
 /** Between paints that only add trials. Painting every frame would take a core from the workers. */
@@ -38,19 +42,27 @@ export class Widget {
   readonly #progress: ProgressView;
   readonly #lifetime = new AbortController();
   readonly #prefersDark = matchMedia("(prefers-color-scheme: dark)");
-  /** Takes effect with the next change of settings. */
-  appearance: Appearance;
+  #appearance: Appearance;
+  /** What was wrong with the latest change, besides its settings. */
+  #problems: readonly string[] = [];
   #frame: number | undefined;
   #lastPaint = 0;
   #hasNewResult = false;
 
-  constructor(host: Host, appearance: Appearance) {
+  constructor(isApp: boolean, host: Host) {
     const { signal } = this;
     this.#host = host;
-    this.appearance = appearance;
+    this.#appearance = readAppearance(() => undefined, isApp);
     this.store = new Store({
+      onState: (state, problems) => {
+        const known = this.#appearance.problems;
+        this.#appearance = host.onState(state);
+        const isNew = (problem: string): boolean => !known.includes(problem);
+        this.#problems = [...this.#appearance.problems.filter(isNew), ...problems];
+        this.controls.actions.onState(state);
+      },
       onBusy: () => {
-        host.onState("running");
+        host.onStatus("running");
         this.element.classList.add("reading-data");
       },
       onSettings: () => {
@@ -63,7 +75,7 @@ export class Widget {
     });
     this.controls = new Controls(this.store);
     this.chart = new ChartView(this.store, this.redraw, signal);
-    this.#words = new WordsView(appearance.hasTabs);
+    this.#words = new WordsView(isApp);
     this.#progress = new ProgressView(() => {
       this.controls.actions.pause();
       this.store.stop();
@@ -85,6 +97,22 @@ export class Widget {
       this.controls.panel,
       this.#progress.element,
     );
+
+    // A value that was typed counts from the next gesture, and must not come back to undo it.
+    const enterTyped = (event: Event): void => {
+      this.controls.enterTyped(event.composedPath()[0]);
+    };
+    this.element.addEventListener("pointerdown", enterTyped, { signal, capture: true });
+    // Play must not move what the user is holding or typing in.
+    const pause = ({ target }: Event): void => {
+      if ((target as Element).matches("input, textarea, .knob")) this.controls.actions.pause();
+    };
+    for (const type of ["pointerdown", "input"]) this.element.addEventListener(type, pause);
+    const onPageHide = (event: Event): void => {
+      enterTyped(event);
+      host.onPageHide();
+    };
+    window.addEventListener("pagehide", onPageHide, { signal });
 
     const sizes = new ResizeObserver(this.redraw);
     sizes.observe(this.chart.element);
@@ -112,6 +140,10 @@ export class Widget {
   /** Aborts when the widget is disposed of. */
   get signal(): AbortSignal {
     return this.#lifetime.signal;
+  }
+
+  get appearance(): Appearance {
+    return this.#appearance;
   }
 
   get isDark(): boolean {
@@ -147,15 +179,13 @@ export class Widget {
     const { run } = this.store;
     this.element.classList.remove("reading-data");
     this.element.classList.toggle("stale", this.store.shown !== this.store.setup);
-    this.controls.update(this.appearance);
-    this.notice.show([
-      ...run.problems().map((problem) => problem.message),
-      ...this.appearance.problems,
-    ]);
+    this.element.classList.toggle("covered", this.#appearance.isCovered);
+    this.controls.update(this.#appearance);
+    this.notice.show([...run.problems().map((problem) => problem.message), ...this.#problems]);
     this.#progress.restart(this.redraw);
     this.#hasNewResult = true;
-    this.#host.onState("running");
-    this.#host.onSettings();
+    this.#host.onStatus("running");
+    if (!this.store.isReading) this.#host.onShown(this.store.state);
     this.redraw();
   }
 
@@ -171,13 +201,13 @@ export class Widget {
       const { run, isRunning } = this.store;
       this.element.classList.toggle("dark", this.isDark);
       const { words, settled } = this.chart.draw(this.isDark, isAtOnce);
-      this.#words.update(words, settled && !isRunning && !this.element.matches(".covered"));
+      this.#words.update(words, settled && !isRunning && !this.#appearance.isCovered);
       this.#progress.update(run.finished, run.target);
       this.#lastPaint = performance.now();
       if (!settled) this.redraw();
       if (!this.#hasNewResult) return;
       this.#hasNewResult = false;
-      if (!isRunning) this.#host.onState("done");
+      if (!isRunning) this.#host.onStatus("done");
       this.#host.onResult(this.store.shown.result());
     } catch (error) {
       this.#host.onFailure(error);

@@ -1,6 +1,7 @@
 //! Build steps that need the crate's own table or wasm-bindgen. `scripts/build.js` runs them.
 
 mod declarations;
+mod licences;
 mod reference;
 mod shrink;
 mod typescript;
@@ -37,5 +38,6 @@ fn bind(wasm: &Path, out: &Path) -> Result<()> {
     shrink::forget_locations(output.wasm_mut());
     output.emit(out)?;
     fs::write(out.join("catalog.ts"), typescript::catalog())?;
+    fs::write(out.join("licences.txt"), licences::of_module()?)?;
     Ok(fs::write(out.join("palette.css"), typescript::palette())?)
 }

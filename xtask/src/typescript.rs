@@ -4,8 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use likelihood_lab::catalog::{pairings, params};
 use likelihood_lab::draw::{Drawn, Theme};
-use likelihood_lab::observations::{MOST_BYTES, MOST_VALUES};
+use likelihood_lab::engine::Run;
+use likelihood_lab::observations::{Excerpt, MOST_BYTES, MOST_VALUES};
 use likelihood_lab::params::{Control, Kind, Problem};
+use likelihood_lab::scenes::data::READING_NAMES;
 use likelihood_lab::scenes::{Outcome, SCENES, SceneEntry};
 
 use crate::declarations::{Declaration, Declarations, result_type};
@@ -16,6 +18,7 @@ pub fn catalog() -> String {
     declarations.add::<Control>();
     declarations.add::<Problem>();
     declarations.add::<Drawn>();
+    declarations.add::<Excerpt>();
 
     let settings = settings();
     let fields: String = settings
@@ -29,6 +32,8 @@ pub fn catalog() -> String {
     let export = |one: &Declaration| format!("{}export {}\n", one.comment, one.text);
     format!(
         "{}\nexport const SETTING_NAMES: readonly string[] = {:?};\n\
+         export const READING_NAMES: readonly string[] = {READING_NAMES:?};\n\
+         export const KNOWN_ANSWERS: readonly {{ edits: Edit[]; mean: number }}[] = [{}];\n\
          export const MOST_VALUES = {MOST_VALUES};\n\
          export const MOST_DATA_BYTES = {MOST_BYTES};\n\
          export interface Settings {{\n{fields}}}\n\
@@ -37,7 +42,22 @@ pub fn catalog() -> String {
          export type Edit = readonly [name: string, text: string | null];\n",
         String::from_iter(declarations.all.iter().map(export)),
         Vec::from_iter(settings.keys()),
+        known_answers(),
     )
+}
+
+/// Small runs of the SIMD code as this machine computes them, for a browser to check itself against.
+fn known_answers() -> String {
+    let answer = |sampler: &str| {
+        let edits = [["n", "9"], ["trials", "64"], ["sampler", sampler]];
+        let run = Run::new(&edits.map(|[name, text]| (name.into(), Some(text.into()))));
+        let Outcome::Wilks(result) = run.expect("allowed settings").finish().report().outcome
+        else {
+            unreachable!("the default scene")
+        };
+        format!("{{ edits: {edits:?}, mean: {} }}", result.mean.expect("finished trials"))
+    };
+    ["observations", "sufficient"].map(answer).join(", ")
 }
 
 /// Each name with its help and the TypeScript types that it takes in any scene or model.

@@ -83,8 +83,16 @@ pub static EXAMPLES: &[Example] = &[
     },
 ];
 
+/// In place of an example: the user's own data were meant, and did not come with the settings.
+pub static LEFT_OUT: Example =
+    Example { name: "none", label: "None", quantity: "", credit: "", models: &[], text: "" };
+
 pub fn named(name: &str) -> &'static Example {
-    EXAMPLES.iter().find(|example| example.name == name).expect("a listed example")
+    all().find(|example| example.name == name).expect("a listed example")
+}
+
+fn all() -> impl Iterator<Item = &'static Example> {
+    EXAMPLES.iter().chain([&LEFT_OUT])
 }
 
 /// The choice of those that the model could have produced.
@@ -94,11 +102,11 @@ pub fn param(model: &ModelEntry) -> Param {
         values.all(|value| value.is_some_and(|value| model.support.objection(value).is_none()))
     };
     let choices: Vec<_> =
-        EXAMPLES.iter().filter(is_possible).map(|example| (example.name, example.label)).collect();
+        all().filter(is_possible).map(|example| (example.name, example.label)).collect();
     let own = EXAMPLES.iter().find(|example| example.models.contains(&model.name));
     Param::choice("example", "Example", &choices)
         .starts_at(Value::Choice(own.map_or(choices[0].0, |example| example.name)))
         .place(Place::More)
         .applies(|_| false)
-        .help("The built-in data set that is tested while `data` is not set.")
+        .help("The built-in data set that is tested while `data` is not set. `none` says that the data were left out.")
 }

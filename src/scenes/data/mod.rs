@@ -11,7 +11,7 @@ mod survey;
 mod words;
 
 pub use result::DataResult;
-pub use settings::read;
+pub use settings::{READING_NAMES, read};
 pub use survey::Survey;
 
 use super::{Changes, Experiment, Outcome, Readiness, SceneEntry, Started, symbols};
@@ -84,7 +84,13 @@ struct Data {
 
 impl Data {
     fn example(&self) -> Option<&'static Example> {
-        self.values.get("data").is_none().then(|| examples::named(self.values.choice("example")))
+        let is_shown = self.values.get("data").is_none() && !self.is_left_out();
+        is_shown.then(|| examples::named(self.values.choice("example")))
+    }
+
+    fn is_left_out(&self) -> bool {
+        self.values.get("data").is_none()
+            && self.values.choice("example") == examples::LEFT_OUT.name
     }
 
     fn null(&self) -> f64 {

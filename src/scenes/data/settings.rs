@@ -11,6 +11,9 @@ use crate::params::{Initial, Kind, Param, Place, Track, Values, shared};
 /// Starts a stand-in for data that are too large to be read on the page's thread.
 pub const HELD_ELSEWHERE: char = '\0';
 
+/// The settings that say how a text is read, and so belong to that text alone.
+pub const READING_NAMES: [&str; 2] = ["column", "decimal"];
+
 pub fn params(model: &ModelEntry) -> Vec<Param> {
     let views = [("test", "The test"), ("evidence", "One by one")];
     let marks = [("auto", "Automatic"), ("point", "Point: 1.5"), ("comma", "Comma: 1,5")];

@@ -109,6 +109,9 @@ pub fn conclusion(scene: &Data, result: &DataResult) -> String {
     match (result.statistic, rejects(scene, result)) {
         _ if scene.is_waiting => "Reading the data…".into(),
         _ if scene.survey.fault.is_some() => "The data could not be read.".into(),
+        _ if scene.is_left_out() => {
+            "The data were left out when this was shared, so there is nothing to test yet.".into()
+        }
         (None, _) if result.n == 0.0 => {
             "There are no observations yet, so there is nothing to test.".into()
         }

@@ -1,6 +1,6 @@
 /** Whether a widget is on a slide that is showing. Being scrolled out of view does not hide it. */
 
-import { isFramed } from "./deck.js";
+import { isFramed, onSlideChange } from "./deck.js";
 
 /** A slide that fades in is still wholly clear when its class changes. */
 const RECHECK_MS = [60, 1000];
@@ -18,14 +18,8 @@ export class Visibility {
     this.#onChange = onChange;
     this.isShown = this.#look();
     const changes = new MutationObserver(this.#checkSoon);
-    for (
-      let node: Node | null = element;
-      node;
-      node = node instanceof ShadowRoot ? node.host : node.parentNode
-    ) {
-      if (node instanceof Element)
-        changes.observe(node, { attributeFilter: ["class", "style", "hidden", "open"] });
-    }
+    for (const node of lineage(element))
+      changes.observe(node, { attributeFilter: ["class", "style", "hidden", "open"] });
     const views = new IntersectionObserver((entries) => {
       this.#frame.isInView = !isFramed() || entries.some((entry) => entry.isIntersecting);
       this.#checkSoon();
@@ -33,13 +27,10 @@ export class Visibility {
     views.observe(document.documentElement);
     const sizes = new ResizeObserver(this.#checkSoon);
     sizes.observe(element);
-    // reveal.js tells each frame when its slide comes and goes.
-    const onMessage = ({ data, source }: MessageEvent): void => {
-      if (source !== parent || (data !== "slide:start" && data !== "slide:stop")) return;
-      this.#frame.isStopped = data === "slide:stop";
+    onSlideChange((isShown) => {
+      this.#frame.isStopped = !isShown;
       this.#check();
-    };
-    window.addEventListener("message", onMessage, { signal });
+    }, signal);
     signal.addEventListener("abort", () => {
       for (const observer of [changes, views, sizes]) observer.disconnect();
       this.#timers.forEach(clearTimeout);
@@ -47,11 +38,11 @@ export class Visibility {
   }
 
   #look(): boolean {
-    const options = { checkOpacity: true, checkVisibilityCSS: true };
     // Safari has had `checkVisibility` only since 17.4.
     const isVisible =
-      (this.#element as Partial<Element>).checkVisibility?.(options) ??
-      this.#element.clientWidth > 0;
+      this.#element.clientWidth > 0 &&
+      getComputedStyle(this.#element).visibility === "visible" &&
+      !lineage(this.#element).some(hidesItsContent);
     return isVisible && this.#frame.isInView && !this.#frame.isStopped;
   }
 
@@ -66,4 +57,18 @@ export class Visibility {
     this.#timers.forEach(clearTimeout);
     this.#timers = RECHECK_MS.map((delay) => window.setTimeout(this.#check, delay));
   };
+}
+
+/** The element and its ancestors, through any shadow roots. */
+function lineage(element: Element): Element[] {
+  const { parentElement, parentNode } = element;
+  const parent = parentNode instanceof ShadowRoot ? parentNode.host : parentElement;
+  return parent ? [element, ...lineage(parent)] : [element];
+}
+
+function hidesItsContent(element: Element): boolean {
+  const { opacity, contentVisibility } = getComputedStyle(element);
+  return (
+    opacity === "0" || contentVisibility === "hidden" || element.matches("details:not([open])")
+  );
 }

@@ -2,28 +2,9 @@
 
 import builtIn from "inlined:lessons";
 
-import { parsePairs } from "../link.js";
-
-export interface Step {
-  text: string;
-  /** Hidden until it is revealed. Empty if the step asks nothing. */
-  answer: string;
-  /** All the settings, before the answer and with it. */
-  settings: Map<string, string>;
-  revealed: Map<string, string>;
-  /** Whether the picture would give the answer away. */
-  isCovered: boolean;
-  controls: string | undefined;
-}
-
-export interface Lesson {
-  name: string;
-  title: string;
-  steps: Step[];
-  /** Whether it comes from the page. */
-  isOwn: boolean;
-  markup: string;
-}
+import type { Lesson, Step } from "../../state/lesson.js";
+import { merged, type Pairs, parsePairs, valueOf } from "../../state/pairs.js";
+import { build } from "../dom.js";
 
 let ours: Lesson[] | undefined;
 
@@ -32,22 +13,23 @@ export function lessonsFor(element: Element): Lesson[] {
   const elsewhere = [...document.querySelectorAll("[data-lesson]")].filter(
     (list) => !list.closest("likelihood-lab"),
   );
-  const own = [...element.querySelectorAll("[data-lesson]"), ...elsewhere].map((list) =>
-    parse(list, true),
-  );
-  ours ??= [...new DOMParser().parseFromString(builtIn, "text/html").body.children].map((list) =>
-    parse(list, false),
-  );
+  const own = [...element.querySelectorAll("[data-lesson]"), ...elsewhere].map(parse);
+  ours ??= builtIn.map((list) => ({ ...parse(build(list)), markup: "" }));
   return [...own, ...ours];
 }
 
-function parse(list: Element, isOwn: boolean): Lesson {
+export function lessonInside(element: Element): Lesson | undefined {
+  const list = element.querySelector("[data-lesson]");
+  return list ? parse(list) : undefined;
+}
+
+function parse(list: Element): Lesson {
   const name = (list.getAttribute("data-lesson") ?? "").replace(/^$/, "own");
   const root = list instanceof HTMLTemplateElement ? list.content : list;
   const items = [...root.querySelectorAll("li")].filter(
     (item) => !root.contains(item.parentElement?.closest("li") ?? null),
   );
-  let settings = new Map<string, string>();
+  let settings: Pairs = [];
   const steps = items.map((item): Step => {
     const before = changed(settings, item.dataset.settings);
     settings = changed(before, item.dataset.reveal);
@@ -66,15 +48,14 @@ function parse(list: Element, isOwn: boolean): Lesson {
       controls: item.dataset.controls,
     };
   });
-  const title = list.getAttribute("title") ?? name;
-  return { name, title, steps, isOwn, markup: list.outerHTML };
+  return { name, title: list.getAttribute("title") ?? name, steps, markup: list.outerHTML };
 }
 
 /** A change that names a scene starts afresh. A name with no value returns to its default. */
-function changed(settings: Map<string, string>, change = ""): Map<string, string> {
+function changed(settings: Pairs, change = ""): Pairs {
   const pairs = parsePairs(change);
-  const all = new Map([...(pairs.some(([name]) => name === "scene") ? [] : settings), ...pairs]);
-  return new Map([...all].filter(([name, text]) => text !== "" || name === "data"));
+  const all = merged(valueOf(pairs, "scene") === undefined ? settings : [], pairs);
+  return all.filter(([name, text]) => text !== "" || name === "data");
 }
 
 function plain(parts: Element[]): string {

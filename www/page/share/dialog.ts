@@ -2,10 +2,12 @@
 
 import { generate } from "lean-qr/nano";
 
-import type { Control } from "../../generated/catalog.js";
+import { ask } from "../../engine/reader.js";
+import type { Control, Excerpt } from "../../generated/catalog.js";
+import { valueOf } from "../../state/pairs.js";
 import { openDialog } from "../dialog.js";
 import { button, make, setText } from "../dom.js";
-import { embedCode, frameCode, link, ownText, savedPage, type Shared } from "./addresses.js";
+import { embedCode, frameCode, link, savedPage, type Shared } from "./addresses.js";
 import { copyable, offer } from "./outputs.js";
 import { gif, png, svg, type Sweep } from "./pictures.js";
 
@@ -16,16 +18,34 @@ const MOST_QR_CHARACTERS = 700;
 
 /** `current` is asked at each use, since the run behind it may be replaced. */
 export function openShare(parent: HTMLElement, current: () => Shared): void {
-  openDialog(parent, "Share", (signal) => [
-    make("div", { class: "columns" }, addresses(current), files(current, signal)),
-  ]);
+  openDialog(parent, "Share", (signal) => {
+    const columns = make("div", { class: "columns" }, "Reading the data…");
+    const fill = (own: Own): void => {
+      if (!signal.aborted)
+        columns.replaceChildren(addresses(current, own), files(current, own, signal));
+    };
+    const { data, run } = current().setup;
+    if (!data || !run.takesData) fill(undefined);
+    else if (run.isFaulty) fill("faulty");
+    else
+      ask(data, { kind: "excerpt", settings: run.chosen() }).then(fill, (error: unknown) => {
+        setText(columns, String(error));
+      });
+    return [columns];
+  });
 }
 
-function addresses(current: () => Shared): HTMLElement {
+/** Of the user's data, only what is being tested can leave, and only while it is on screen. */
+type Own = Excerpt | "faulty" | undefined;
+
+const FAULTY = "Your data have a fault, so they are left out. Mend it to share them.";
+
+function addresses(current: () => Shared, own: Own): HTMLElement {
   const [section, outputs] = [make("div"), make("div", { class: "stack" })];
-  const [data, include] = [ownText(current().setup), make("input", { type: "checkbox" })];
+  const include = make("input", { type: "checkbox" });
   const refresh = (): void => {
-    const [shared, withData] = [current(), include.checked];
+    const shared = current();
+    const withData = include.checked && typeof own === "object" ? own.settings : undefined;
     const address = link(shared, withData);
     const hosted = address?.startsWith("http") ? address : undefined;
     outputs.replaceChildren(
@@ -47,12 +67,14 @@ function addresses(current: () => Shared): HTMLElement {
       ...(address ? [copyable("Embed as an iframe", frameCode(address))] : []),
     );
   };
-  if (data !== undefined) {
-    include.disabled = data.length > MOST_LINKED_DATA;
+  if (own === "faulty") {
+    section.append(make("p", { class: "caveat" }, FAULTY));
+  } else if (own) {
+    include.disabled = (valueOf(own.settings, "data")?.length ?? 0) > MOST_LINKED_DATA;
     include.addEventListener("change", refresh);
     const words = include.disabled
-      ? "Your data are too long for a link. Save one HTML file."
-      : "Include my data in the link and the embed code";
+      ? "Your data are too long for a link, and are left out. Save one HTML file."
+      : `Include my data in the link and the embed code: ${own.contents}`;
     section.append(make("label", { class: "check" }, include, words));
   }
   refresh();
@@ -80,7 +102,7 @@ function qrCode(address: string): HTMLElement {
   return row;
 }
 
-function files(current: () => Shared, signal: AbortSignal): HTMLElement {
+function files(current: () => Shared, own: Own, signal: AbortSignal): HTMLElement {
   const [status, output] = [make("p", { role: "status" }), make("div", { class: "stack" })];
   let latest = new AbortController();
   const maker = (
@@ -91,20 +113,20 @@ function files(current: () => Shared, signal: AbortSignal): HTMLElement {
   ): HTMLElement =>
     button(label, () => {
       latest.abort();
-      const own = (latest = new AbortController());
+      const making = (latest = new AbortController());
       signal.addEventListener("abort", () => {
-        own.abort();
+        making.abort();
       });
       const save = async (): Promise<void> => {
-        const made = await content(current(), own.signal);
-        own.signal.throwIfAborted();
+        const made = await content(current(), making.signal);
+        making.signal.throwIfAborted();
         const file = typeof made === "string" ? new Blob([made], { type }) : made;
-        output.replaceChildren(...(await offer(`likelihood-lab.${ending}`, file, own.signal)));
+        output.replaceChildren(...(await offer(`likelihood-lab.${ending}`, file, making.signal)));
         setText(status, "");
       };
       output.replaceChildren();
       save().catch((error: unknown) => {
-        if (!own.signal.aborted)
+        if (!making.signal.aborted)
           setText(status, error instanceof Error ? error.message : String(error));
       });
     });
@@ -120,10 +142,20 @@ function files(current: () => Shared, signal: AbortSignal): HTMLElement {
   };
   const script = (label: string, ending: string): HTMLElement =>
     maker(label, ending, "text/plain", ({ setup }) => setup.run.script(label === "R") ?? "");
+  const excerpt = typeof own === "object" ? own : undefined;
+  const offline = row(
+    "Offline, as it is now",
+    maker("Save as one HTML file", "html", "text/html", (shared) =>
+      savedPage(shared, excerpt?.settings),
+    ),
+  );
+  if (own === "faulty") return make("div", { class: "stack" }, ...offline, status, output);
+  const warning = excerpt && `It holds your data: ${excerpt.contents}. The figure shows them too.`;
   return make(
     "div",
     { class: "stack" },
-    ...row("Offline, as it is now", maker("Save as one HTML file", "html", "text/html", savedPage)),
+    ...offline,
+    ...(warning ? [make("p", { class: "caveat" }, warning)] : []),
     ...row(
       "The figure",
       maker("PNG", "png", "", ({ setup, isDark }) => png(setup.run, isDark)),

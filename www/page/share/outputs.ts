@@ -45,6 +45,14 @@ export async function offer(name: string, file: Blob, signal: AbortSignal): Prom
   const advice = isPicture ? "drag the picture out" : "copy the text";
   const size = `${Math.ceil(file.size / 1000).toLocaleString("en")} kB`;
   const line = make("p", {}, link, ` (${size}). If nothing was saved, ${advice}.`);
-  if (isPicture) return [line, make("img", { src: href, alt: "The exported figure" })];
+  if (isPicture) {
+    const image = make("img", { src: href, alt: "The exported figure" });
+    // A Content-Security-Policy may forbid the preview, though not the download.
+    image.addEventListener("error", () => {
+      image.remove();
+      line.replaceChildren(link, ` (${size}).`);
+    });
+    return [line, image];
+  }
   return file.size > MOST_SHOWN ? [line] : [line, copyable(name, await file.text(), 6)];
 }

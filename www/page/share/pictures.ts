@@ -21,35 +21,24 @@ const [FRAME_MS, REST_MS] = [160, 1200];
 const FRAME_WORK_MS = 400;
 
 /** With the typeface in it, so that it looks the same wherever it is opened. */
-export function svg(run: Run, isDark: boolean, height = HEIGHT): string {
+export function svg(run: Run, isDark: boolean): string {
   const rules = faces.map(
     ({ weight, base64 }) =>
       `@font-face{font-family:"${FAMILY}";font-weight:${weight};src:url(data:font/woff2;base64,${base64})}`,
   );
   return run
-    .svg(WIDTH, height, isDark)
+    .svg(WIDTH, HEIGHT, isDark)
     .replace("</desc>", `</desc><style>${rules.join("")}</style>`);
-}
-
-async function paint(
-  source: string,
-  canvas: HTMLCanvasElement,
-  scale: number,
-): Promise<CanvasRenderingContext2D> {
-  const image = make("img", { src: `data:image/svg+xml,${encodeURIComponent(source)}` });
-  await image.decode();
-  const context = canvas.getContext("2d", { willReadFrequently: true });
-  if (!context) throw new Error("This browser cannot draw on a canvas.");
-  context.drawImage(image, 0, 0, image.width * scale, image.height * scale);
-  return context;
 }
 
 function blankCanvas(scale: number): HTMLCanvasElement {
   return make("canvas", { width: String(WIDTH * scale), height: String(HEIGHT * scale) });
 }
 
-export async function png(run: Run, isDark: boolean): Promise<Blob> {
-  const { canvas } = await paint(svg(run, isDark), blankCanvas(PNG_SCALE), PNG_SCALE);
+/** Painted directly, since a Content-Security-Policy may forbid loading the SVG as an image. */
+export function png(run: Run, isDark: boolean): Promise<Blob> {
+  const canvas = blankCanvas(PNG_SCALE);
+  run.paint(canvas, PNG_SCALE, HEIGHT, isDark);
   return new Promise((resolve, reject) => {
     canvas.toBlob((blob) => {
       if (blob) resolve(blob);
@@ -73,12 +62,16 @@ export async function gif(
 ): Promise<Blob> {
   const count = Math.min(sweep.values.length, MOST_FRAMES);
   const [encoder, canvas, { chosen, data }] = [GIFEncoder(), blankCanvas(1), from];
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  if (!context) throw new Error("This browser cannot draw on a canvas.");
   for (let frame = 0; frame < count; frame++) {
     const share = frame / Math.max(count - 1, 1);
     const value = sweep.values[Math.round(share * (sweep.values.length - 1))] ?? 0;
-    const source = await frameAt([...chosen, [sweep.setting, String(value)]], data, isDark);
+    await atFrame([...chosen, [sweep.setting, String(value)]], data, (run) => {
+      run.paint(canvas, 1, HEIGHT - STRIP, isDark);
+    });
     signal.throwIfAborted();
-    const context = await paint(source, canvas, 1);
+    context.resetTransform();
     drawSlider(
       context,
       `${sweep.title} = ${value.toLocaleString("en", { maximumSignificantDigits: 12 })}`,
@@ -95,7 +88,11 @@ export async function gif(
   return new Blob([encoder.bytes()], { type: "image/gif" });
 }
 
-async function frameAt(edits: Edit[], data: Setup["data"], isDark: boolean): Promise<string> {
+async function atFrame(
+  edits: Edit[],
+  data: Setup["data"],
+  draw: (run: Run) => void,
+): Promise<void> {
   const setup = new Setup(edits, data);
   try {
     await setup.prepare(true);
@@ -107,7 +104,7 @@ async function frameAt(edits: Edit[], data: Setup["data"], isDark: boolean): Pro
     });
     const deadline = performance.now() + FRAME_WORK_MS;
     await start(job);
-    return svg(setup.run, isDark, HEIGHT - STRIP);
+    draw(setup.run);
   } finally {
     setup.run.free();
   }
@@ -125,6 +122,7 @@ function drawSlider(
   context.fillRect(0, HEIGHT - STRIP, WIDTH, STRIP);
   context.fillStyle = ink;
   context.font = `700 26px "${FAMILY}", sans-serif`;
+  context.textAlign = "left";
   context.textBaseline = "middle";
   context.fillText(text, 22, middle, left - 50);
   context.fillRect(left, middle - 2, length, 4);

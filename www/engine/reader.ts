@@ -1,9 +1,9 @@
-/** Surveys of large data, one at a time, in a worker that keeps the data it last read. */
+/** Queries about the user's data, one at a time. Large data go to a worker, which keeps the last. */
 
-import type { Edit } from "../generated/catalog.js";
-import { Run, Sheet } from "../generated/core.js";
+import { Sheet } from "../generated/core.js";
 import { type OwnData, toText } from "./own-data.js";
 import type { Reply, Request } from "./protocol.js";
+import { type Answer, answer, type Kind, type Query } from "./queries.js";
 import { spawn } from "./spawn.js";
 
 /** The worker may hold hundreds of megabytes, so it does not linger. */
@@ -13,40 +13,40 @@ let hired: { worker: Worker; holds?: OwnData } | undefined;
 let latest: Promise<unknown> = Promise.resolve();
 let idleTimer: ReturnType<typeof setTimeout> | undefined;
 
-export function survey(
+export function ask<Asked extends Kind>(
   data: OwnData,
-  settings: readonly Edit[],
-  mayUseWorker: boolean,
-): Promise<Uint8Array> {
-  const make = async (): Promise<Uint8Array> =>
-    (mayUseWorker ? await inWorker(data, settings) : undefined) ?? here(data, settings);
+  query: Query<Asked> & { kind: Asked },
+  mayUseWorker = true,
+): Promise<Answer<Asked>> {
+  const asked = query as Query;
+  const make = async (): Promise<Answer> =>
+    (mayUseWorker ? await inWorker(data, asked) : undefined) ?? here(data, asked);
   const made = latest.then(make, make);
   latest = made;
   return made;
 }
 
-function here({ content }: OwnData, settings: readonly Edit[]): Uint8Array {
-  const [sheet, run] = [new Sheet(toText(content)), new Run(settings)];
+function here({ content }: OwnData, query: Query): Answer {
+  const sheet = new Sheet(toText(content));
   try {
-    return sheet.survey(run);
+    return answer(sheet, query);
   } finally {
     sheet.free();
-    run.free();
   }
 }
 
 /** Undefined if there can be no worker. */
-async function inWorker(data: OwnData, settings: readonly Edit[]): Promise<Uint8Array | undefined> {
+async function inWorker(data: OwnData, query: Query): Promise<Answer | undefined> {
   clearTimeout(idleTimer);
   const member = (hired ??= await hire());
   if (!member) return undefined;
   const content = member.holds === data ? undefined : data.content;
   member.holds = data;
-  member.worker.postMessage({ surveyOf: settings, content } satisfies Request);
+  member.worker.postMessage({ query, content } satisfies Request);
   const reply = await nextReply(member.worker);
-  if (typeof reply === "object" && "survey" in reply) {
+  if (typeof reply === "object" && "answer" in reply) {
     idleTimer = setTimeout(dismiss, IDLE_MS);
-    return reply.survey;
+    return reply.answer;
   }
   dismiss();
   throw new Error("The data could not be read. There may be too little memory for them.");
