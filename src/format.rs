@@ -40,6 +40,12 @@ pub fn rounded(value: f64, digits: usize) -> f64 {
     parse(&format!("{value:.*e}", digits - 1)).unwrap_or(value)
 }
 
+/// The nearest multiple of 10^`place`.
+pub fn to_multiple(value: f64, place: i32) -> f64 {
+    let step = 10f64.powi(place.max(-300));
+    rounded((value / step).round() * step, 15)
+}
+
 /// A fixed number of decimals, with a true minus sign and never "−0".
 pub fn fixed(value: f64, decimals: i32) -> String {
     let digits = format!("{:.*}", decimals.max(0) as usize, value.abs());

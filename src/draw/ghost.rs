@@ -17,7 +17,7 @@ impl Ghost {
     pub fn of(panel: &Panel) -> Self {
         let line = |mark: &Mark| match mark {
             Mark::Line { role, points, name: Some(_), .. } => Some((*role, points.clone())),
-            Mark::Bars { role, bars } if !bars.is_empty() => {
+            Mark::Bars { role, bars, .. } if !bars.is_empty() => {
                 let tops =
                     bars.iter().flat_map(|bar| [(bar.low, bar.height), (bar.high, bar.height)]);
                 Some((*role, tops.collect()))

@@ -18,7 +18,7 @@ pub fn mark(mark: &Mark, frame: &Frame, surface: &Surface, shapes: &mut Vec<Shap
     let (em, palette) = (surface.em, surface.theme.palette());
     let inside = |point| frame.plot.nearest(frame.to_pixels(point));
     match mark {
-        Mark::Bars { role, bars } => {
+        Mark::Bars { role, bars, .. } => {
             let rects = bars.iter().filter_map(|bar| bar_rect(bar, frame, surface));
             shapes.extend(rects.map(|rect| Shape::Box { rect, color: palette.fill(*role).into() }));
         }

@@ -7,6 +7,7 @@ mod labels;
 mod layout;
 mod marks;
 mod paint;
+mod reading;
 mod shape;
 mod svg;
 mod table;

@@ -1,7 +1,5 @@
 //! A figure on a surface: its shapes, its easing axes, and what lies under the pointer.
 
-use std::f64::consts::LN_10;
-
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -10,8 +8,8 @@ use super::labels::Labeller;
 use super::layout::{Frame, frames};
 use super::shape::{Rect, Shape};
 use super::theme::Theme;
-use super::{axes, marks};
-use crate::figure::{Drag, Mark, Panel, Point, Pull, Slot, Span, Ticks, Words};
+use super::{axes, marks, reading};
+use crate::figure::{Drag, Panel, Point, Pull, Slot, Span, Words};
 use crate::format;
 
 #[derive(Clone, Copy, Debug)]
@@ -160,7 +158,8 @@ impl View {
     pub fn pull(&self, pixel: Point) -> Option<Pull> {
         let Held { setting, frame, .. } = self.held?;
         let to = frame.to_data(pixel);
-        let aim = |value, span: Span| to_multiple(value, format::magnitude(span.width() / 70.0));
+        let aim =
+            |value, span: Span| format::to_multiple(value, format::magnitude(span.width() / 70.0));
         Some(Pull {
             panel: frame.id,
             setting,
@@ -175,43 +174,15 @@ impl View {
 
     /// The values of the bars and curves under a point, a line each.
     pub fn read(&self, at: Point) -> Vec<String> {
-        let Some((panel, frame)) = self.shown.iter().rfind(|(_, frame)| frame.plot.contains(at))
-        else {
-            return vec![];
-        };
-        let place = format::magnitude(frame.x.width() / 200.0)
-            .max(if panel.x.ticks == Ticks::Whole { 0 } else { i32::MIN });
-        let x = to_multiple(frame.to_data(at).0, place);
-        let reading = |mark: &Mark| match mark {
-            Mark::Line { name: Some(name), .. } | Mark::Stems { name, .. } => {
-                let y = mark.height_at(x)?;
-                let is_log = panel.y.ticks == Ticks::Log;
-                Some(format!(
-                    "{name}: {}",
-                    if is_log { format::from_ln(y * LN_10) } else { format::significant(y, 3) }
-                ))
-            }
-            _ => mark.bar_at(x).map(|bar| {
-                if bar.count.is_nan() {
-                    return format::significant(bar.height, 3);
-                }
-                let [low, high] = [bar.low, bar.high].map(|edge| format::to_place(edge, place));
-                format!("{} between {low} and {high}", format::count(bar.count))
-            }),
-        };
-        let readings: Vec<_> = panel.marks.iter().filter_map(reading).collect();
-        if readings.is_empty() {
-            readings
-        } else {
-            [vec![format!("at {}", axes::label(panel.x.ticks, x, place))], readings].concat()
-        }
+        let is_under = |(_, frame): &&(Panel, Frame)| frame.plot.grown(reading::REACH).contains(at);
+        let under = self.shown.iter().rfind(is_under);
+        under.map_or(vec![], |(panel, frame)| reading::read(panel, frame, at))
     }
-}
 
-/// The nearest multiple of 10^`place`.
-fn to_multiple(value: f64, place: i32) -> f64 {
-    let step = 10f64.powi(place.max(-300));
-    format::rounded((value / step).round() * step, 15)
+    /// Where a point of the panel with this id was last drawn.
+    pub fn locate(&self, id: &str, point: Point) -> Option<Point> {
+        self.shown.iter().find(|(panel, _)| panel.id == id).map(|(_, frame)| frame.to_pixels(point))
+    }
 }
 
 /// A jump to somewhere else altogether is clearer than a long slide.

@@ -59,7 +59,7 @@ fn rows(panel: &Panel) -> Vec<[String; 8]> {
     };
     for mark in &panel.marks {
         let (series, points) = match mark {
-            Mark::Bars { role, bars } => {
+            Mark::Bars { role, bars, .. } => {
                 let series = if *role == Role::Reject { "bars, rejecting" } else { "bars" };
                 rows.extend(
                     bars.iter().map(|bar| row(series, [bar.low, bar.high, bar.height, bar.count])),

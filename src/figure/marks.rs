@@ -11,6 +11,8 @@ pub type Point = (f64, f64);
 pub enum Mark {
     Bars {
         role: Role,
+        /// What their counts or heights are, for reading off.
+        name: String,
         bars: Vec<Bar>,
     },
     /// Breaks wherever a point is NaN.
@@ -19,37 +21,19 @@ pub enum Mark {
         stroke: Stroke,
         points: Vec<Point>,
         name: Option<String>,
+        /// Whether it has values at its points alone, which the line only joins.
+        is_discrete: bool,
     },
     /// A fill between a curve and the x axis.
-    Area {
-        role: Role,
-        opacity: f64,
-        points: Vec<Point>,
-    },
+    Area { role: Role, opacity: f64, points: Vec<Point> },
     /// A fill within an outline.
-    Region {
-        role: Role,
-        opacity: f64,
-        outline: Vec<Point>,
-    },
+    Region { role: Role, opacity: f64, outline: Vec<Point> },
     /// The radius is in units of the type size.
-    Dots {
-        role: Role,
-        radius: f64,
-        points: Vec<Point>,
-    },
+    Dots { role: Role, radius: f64, points: Vec<Point> },
     /// A law of counts, drawn this far to the right of its values so that others fit beside it.
-    Stems {
-        role: Role,
-        name: String,
-        aside: f64,
-        points: Vec<Point>,
-    },
+    Stems { role: Role, name: String, aside: f64, points: Vec<Point> },
     /// A triangle that points down at something.
-    Pointer {
-        role: Role,
-        at: Point,
-    },
+    Pointer { role: Role, at: Point },
     /// A heading and rows, which fill a panel that has no axes.
     Table(Vec<(Role, [String; 3])>),
 }
@@ -61,6 +45,16 @@ pub struct Bar {
     pub height: f64,
     /// The number behind the bar, for reading off. NaN if its height is all there is.
     pub count: f64,
+    pub holds: Holds,
+}
+
+/// The values of x that a bar stands for, which need not be where it is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Holds {
+    Between(f64, f64),
+    /// The whole numbers from one to the other.
+    Whole(f64, f64),
+    Only(f64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -116,7 +110,17 @@ pub struct Pull {
 impl Bar {
     /// The bar whose area is its share of `total`.
     pub fn density(low: f64, high: f64, count: f64, total: f64) -> Self {
-        Self { low, high, count, height: count / (total.max(1.0) * (high - low)) }
+        let height = count / (total.max(1.0) * (high - low));
+        Self { low, high, count, height, holds: Holds::Between(low, high) }
+    }
+
+    /// The same bar, as one of the whole numbers between its edges.
+    pub fn of_whole_numbers(self) -> Self {
+        let (first, last) = (self.low.ceil() + 0.0, self.high.floor());
+        Self {
+            holds: if first == last { Holds::Only(first) } else { Holds::Whole(first, last) },
+            ..self
+        }
     }
 }
 
@@ -125,15 +129,25 @@ impl Mark {
     pub fn height_at(&self, x: f64) -> Option<f64> {
         match self {
             Self::Bars { .. } => self.bar_at(x).map(|bar| bar.height),
-            Self::Line { points, name: Some(_), .. } => {
-                let pair = points.windows(2).find(|pair| pair[0].0 <= x && x < pair[1].0)?;
+            Self::Line { points, name: Some(_), is_discrete: false, .. } => {
+                let spans =
+                    |pair: &&[Point]| pair[0].0 <= x && x <= pair[1].0 && pair[0].0 < pair[1].0;
+                let pair = points.windows(2).rfind(spans)?;
                 let fraction = Span::new(pair[0].0, pair[1].0).fraction(x);
                 Some(Span::new(pair[0].1, pair[1].1).at(fraction)).filter(|y| y.is_finite())
             }
-            Self::Stems { points, .. } => {
-                points.iter().find(|point| point.0 == x).map(|point| point.1)
+            _ => {
+                let point = self.discrete_points().iter().find(|point| point.0 == x)?;
+                Some(point.1).filter(|y| !y.is_nan())
             }
-            _ => None,
+        }
+    }
+
+    /// Its points, if it has values there and nowhere between.
+    pub fn discrete_points(&self) -> &[Point] {
+        match self {
+            Self::Line { points, is_discrete: true, .. } | Self::Stems { points, .. } => points,
+            _ => &[],
         }
     }
 

@@ -10,7 +10,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub use formula::Formula;
-pub use marks::{Bar, Drag, Handle, Label, Mark, Point, Pull, Stroke};
+pub use marks::{Bar, Drag, Handle, Holds, Label, Mark, Point, Pull, Stroke};
 pub use readout::{Readout, Z95, wilson_interval};
 pub use span::{Span, round_step, round_up};
 
@@ -152,13 +152,34 @@ impl Panel {
 
     #[inline(never)]
     pub fn line(&mut self, role: Role, stroke: Stroke, points: Vec<Point>) {
-        self.marks.push(Mark::Line { role, stroke, points, name: None });
+        self.marks.push(Mark::Line { role, stroke, points, name: None, is_discrete: false });
     }
 
     /// A line whose value is read off on hover, under this name.
     #[inline(never)]
     pub fn curve(&mut self, name: &str, role: Role, stroke: Stroke, points: Vec<Point>) {
-        self.marks.push(Mark::Line { role, stroke, points, name: Some(name.into()) });
+        self.marks.push(Mark::Line {
+            role,
+            stroke,
+            points,
+            name: Some(name.into()),
+            is_discrete: false,
+        });
+    }
+
+    /// The same for values that are known at these points alone. Hover reads the nearest.
+    pub fn series(&mut self, name: &str, role: Role, stroke: Stroke, points: Vec<Point>) {
+        self.marks.push(Mark::Line {
+            role,
+            stroke,
+            points,
+            name: Some(name.into()),
+            is_discrete: true,
+        });
+    }
+
+    pub fn bars(&mut self, name: &str, role: Role, bars: Vec<Bar>) {
+        self.marks.push(Mark::Bars { role, name: name.into(), bars });
     }
 
     /// A line right across the panel at this height.

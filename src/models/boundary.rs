@@ -69,8 +69,9 @@ impl Model for Test {
         Some(Box::new(PositivePart { shift: self.0.shift() }))
     }
 
+    /// A truth under μ₀ is outside H₁, and the theory says nothing of it.
     fn noncentrality(&self) -> Option<f64> {
-        Some(self.0.shift().powi(2))
+        (self.0.shift() >= 0.0).then(|| self.0.shift().powi(2))
     }
 
     fn at_distance(&self, distance: f64) -> f64 {

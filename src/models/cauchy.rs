@@ -5,13 +5,14 @@
 use std::f64::consts::{PI, SQRT_2};
 
 use super::{
-    Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Sampler, Script, Tested, Walk,
-    rough_reach,
+    Density, Family, Fit, Fitted, Hypotheses, Laws, Model, ModelEntry, Sampler, Script, Tested,
+    Walk, rough_reach,
 };
 use crate::figure::Span;
 use crate::format;
 use crate::math::cauchy_peak::{cost, highest_peak, slopes};
 use crate::math::cauchy_step::CauchyStep;
+use crate::math::cauchy_sum::CauchyTotal;
 use crate::math::lanes::Row;
 use crate::math::law::Law;
 use crate::math::order::middling;
@@ -206,22 +207,20 @@ impl Family for Locations {
         let gap = (alternative - null) / self.scale;
         let drawn_gap = gap.abs().max(LEAST_GAP).copysign(gap);
         let step = CauchyStep::new((null - truth) / self.scale, drawn_gap);
-        let (law, under_null) = (step.quadrature(), CauchyStep::new(0.0, drawn_gap).quadrature());
+        let law = step.quadrature();
 
         let (slope, drift) = (gap / drawn_gap, self.ln_quotient(4.0, null, alternative, truth));
-        // By symmetry, the steps under H₁ are those under H₀ with their sign changed.
         let under = |sign: f64| {
-            let mean_step = sign * self.divergence(null, alternative);
+            let mean_step = -sign * self.divergence(null, alternative);
             let shift = if gap == 0.0 { 0.0 } else { (mean_step - drift) / slope };
-            Summand::Normal { mean: law.mean + shift, sd: under_null.variance().sqrt() }
+            Box::new(CauchyTotal::new(drawn_gap, sign, law.mean + shift))
         };
-        let own = Summand::Normal { mean: law.mean, sd: law.variance().sqrt() };
+        let term = Summand::Normal { mean: law.mean, sd: law.variance().sqrt() };
         Walk {
             theta,
             drift,
             slope,
-            laws: [own, under(-1.0), under(1.0)],
-            approximated: Some(law),
+            laws: Laws { term, null: under(1.0), alternative: under(-1.0), quadrature: Some(law) },
             terms: Box::new(move |streams| streams.cauchy_steps(&step)),
         }
     }

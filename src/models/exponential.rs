@@ -154,8 +154,7 @@ impl Family for Rates {
             theta: rate,
             drift: family::drift(self, rate, |base| rise * (truth - base) / (truth * base)),
             slope: -rise / (2.0 * truth),
-            laws: rate.map(|rate| Summand::ChiSquared { df: 2.0, scale: truth / rate }),
-            approximated: None,
+            laws: rate.map(|rate| Summand::ChiSquared { df: 2.0, scale: truth / rate }).into(),
             terms: Box::new(|streams| streams.pair(Draw::ChiSquared2)),
         }
     }

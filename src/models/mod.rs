@@ -18,7 +18,7 @@ pub use rule::{Repair, Rule};
 pub use sampler::Sampler;
 pub use script::{Language, Script};
 pub use tested::{Hypotheses, Tested};
-pub use walk::{FixedTest, Leg, Walk};
+pub use walk::{FixedTest, Laws, Leg, Walk};
 
 use crate::figure::Span;
 use crate::math::lanes::Row;

@@ -316,8 +316,7 @@ impl Family for Means {
             theta: mu,
             drift: family::drift(self, mu, |base| -slope * mean(base)),
             slope,
-            laws: mu.map(|value| Summand::Normal { mean: mean(value), sd: 1.0 }),
-            approximated: None,
+            laws: mu.map(|value| Summand::Normal { mean: mean(value), sd: 1.0 }).into(),
             terms: Box::new(|streams| streams.pair(Draw::Normal)),
         }
     }

@@ -343,8 +343,8 @@ impl Family for Spreads {
             drift: family::drift(self, sigma, |base| weight * (truth - base) * (truth + base)),
             slope: weight * truth.powi(2),
             laws: sigma
-                .map(|sigma| Summand::ChiSquared { df: 1.0, scale: (sigma / truth).powi(2) }),
-            approximated: None,
+                .map(|sigma| Summand::ChiSquared { df: 1.0, scale: (sigma / truth).powi(2) })
+                .into(),
             terms: Box::new(Streams::squared_pair),
         }
     }

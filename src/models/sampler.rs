@@ -23,7 +23,7 @@ impl Sampler {
 
     /// A walk keeps no sample, so it may draw every observation up to any horizon.
     pub fn for_walk(walk: &Walk, values: &Values) -> Result<Self, Problem> {
-        Self::choose(values, 1, walk.is_exact(), f64::INFINITY)
+        Self::choose(values, 1, walk.has_sufficient_statistic(), f64::INFINITY)
     }
 
     fn choose(

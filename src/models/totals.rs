@@ -179,8 +179,7 @@ impl Family for Counting {
             theta,
             drift: family::drift(self, theta, |base| slope * (theta.truth - base)),
             slope,
-            laws: theta.map(|theta| Summand::Count(self.total(1.0, theta))),
-            approximated: None,
+            laws: theta.map(|theta| Summand::Count(self.total(1.0, theta))).into(),
             terms: Box::new(move |streams| one.pair(streams)),
         }
     }

@@ -9,7 +9,7 @@ use crate::math::cauchy_step::Quadrature;
 use crate::math::lanes::Row;
 use crate::math::solve::positive_root;
 use crate::math::special::Side;
-use crate::math::summand::{Level, Summand};
+use crate::math::summand::{Level, Summand, TotalLaw};
 use crate::math::wald::Step;
 use crate::random::{Streams, Terms, TotalSampler};
 
@@ -19,11 +19,26 @@ pub struct Walk {
     pub drift: f64,
     /// What a unit of T adds to log λ.
     pub slope: f64,
-    /// The law of T under the truth, under H₀ and under H₁.
-    pub laws: [Summand; 3],
-    /// The true law of T under the truth, where `laws` are only normal approximations.
-    pub approximated: Option<Quadrature>,
+    pub laws: Laws,
     pub terms: Terms,
+}
+
+pub struct Laws {
+    /// Of T under the truth. Where there is a `quadrature`, only its mean and variance are right.
+    pub term: Summand,
+    /// The same law, where it has no closed form.
+    pub quadrature: Option<Quadrature>,
+    /// Of the total under H₀.
+    pub null: Box<dyn TotalLaw>,
+    /// Of the total under H₁.
+    pub alternative: Box<dyn TotalLaw>,
+}
+
+impl From<[Summand; 3]> for Laws {
+    /// From the law of T under the truth, under H₀ and under H₁.
+    fn from([term, null, alternative]: [Summand; 3]) -> Self {
+        Self { term, quadrature: None, null: Box::new(null), alternative: Box::new(alternative) }
+    }
 }
 
 /// The most powerful test at one sample size that needs no randomising.
@@ -39,9 +54,9 @@ pub struct FixedTest {
 }
 
 impl Walk {
-    /// Whether p-values come from the exact law of the total.
-    pub fn is_exact(&self) -> bool {
-        self.approximated.is_none()
+    /// Whether the total of many terms can be drawn at once, from its own law.
+    pub fn has_sufficient_statistic(&self) -> bool {
+        self.laws.quadrature.is_none()
     }
 
     /// Whether the hypotheses are the same, so that log λ stays at 0.
@@ -50,11 +65,11 @@ impl Walk {
     }
 
     pub fn has_normal_steps(&self) -> bool {
-        self.is_exact() && matches!(self.laws[0], Summand::Normal { .. })
+        self.has_sufficient_statistic() && matches!(self.laws.term, Summand::Normal { .. })
     }
 
     pub fn step_variance(&self) -> f64 {
-        self.slope.powi(2) * self.laws[0].variance()
+        self.slope.powi(2) * self.laws.term.variance()
     }
 
     /// The side on which a total favours H₁.
@@ -64,7 +79,7 @@ impl Walk {
 
     /// How far from the drift line a total of `n` terms puts log λ.
     pub fn wandered(&self, n: f64) -> impl Fn(f64) -> f64 + use<> {
-        let (slope, expected) = (self.slope, n * self.laws[0].mean());
+        let (slope, expected) = (self.slope, n * self.laws.term.mean());
         move |total| slope * (total - expected)
     }
 
@@ -74,12 +89,16 @@ impl Walk {
 
     /// The total of `n` terms that puts log λ here.
     pub fn total_at(&self, n: f64, log_ratio: f64) -> f64 {
-        n * self.laws[0].mean() + (log_ratio - n * self.drift) / self.slope
+        n * self.laws.term.mean() + (log_ratio - n * self.drift) / self.slope
     }
 
     /// The log of the chance under H₀ of a λ at least this large.
     pub fn ln_p_value(&self, n: f64, total: f64) -> f64 {
-        if n == 0.0 || self.is_still() { 0.0 } else { self.laws[1].ln_tail(n, total, self.side()) }
+        if n == 0.0 || self.is_still() {
+            0.0
+        } else {
+            self.laws.null.ln_tail(n, total, self.side())
+        }
     }
 
     /// The log of twice the smaller tail, or of 1 if that is less.
@@ -88,7 +107,7 @@ impl Walk {
         if n == 0.0 || self.is_still() {
             return one_sided;
         }
-        let other = self.laws[1].ln_tail(n, total, self.side().other());
+        let other = self.laws.null.ln_tail(n, total, self.side().other());
         (one_sided.min(other) + std::f64::consts::LN_2).min(0.0)
     }
 
@@ -107,8 +126,8 @@ impl Walk {
                 ln_randomised_miss: 0.0,
             };
         };
-        let ([_, null, alternative], side) = (self.laws, self.side());
-        let kept = total - if null.is_lattice() { side.sign() } else { 0.0 };
+        let (Laws { term, null, alternative, .. }, side) = (&self.laws, self.side());
+        let kept = total - if term.is_lattice() { side.sign() } else { 0.0 };
         let (ln_size, ln_miss) =
             (null.ln_tail(n, total, side), alternative.ln_tail(n, kept, side.other()));
         let spared =
@@ -117,19 +136,19 @@ impl Walk {
             log_threshold: self.log_ratio(n, total),
             size: ln_size.exp(),
             ln_randomised_miss: ln_miss
-                + if null.is_lattice() { (-spared.clamp(0.0, 1.0)).ln_1p() } else { 0.0 },
+                + if term.is_lattice() { (-spared.clamp(0.0, 1.0)).ln_1p() } else { 0.0 },
             power: alternative.ln_tail(n, total, side).exp(),
             ln_miss,
         }
     }
 
     fn critical(&self, n: f64, level: Level) -> Option<f64> {
-        let is_possible = |total: &f64| match self.laws[1] {
-            Summand::Count(count) => (0.0..=count.times(n).most()).contains(total),
-            _ => true,
+        let (null, side) = (&self.laws.null, self.side());
+        let is_possible = |total: &f64| {
+            !self.laws.term.is_lattice() || side.sign() * (null.end(n, side) - total) >= 0.0
         };
         let can_reject = n > 0.0 && !self.is_still();
-        can_reject.then(|| self.laws[1].critical(n, level, self.side())).filter(is_possible)
+        can_reject.then(|| null.critical(n, level, side)).filter(is_possible)
     }
 
     pub fn step(&self) -> Step {
@@ -144,14 +163,14 @@ impl Walk {
         } else if truth == null || truth == alternative {
             return sign;
         }
-        let cumulant = |t: f64| match &self.approximated {
+        let cumulant = |t: f64| match &self.laws.quadrature {
             Some(law) => law.cumulant(t),
-            None => self.laws[0].cumulant(t),
+            None => self.laws.term.cumulant(t),
         };
         // In units of T, the search does not depend on how close the hypotheses are.
         let (toward, pull) = (sign * self.slope.signum(), (self.drift / self.slope).abs());
         let excess = |t: f64| (cumulant(toward * t) / (t * pull)).min(1e9).ln();
-        sign * positive_root(2.0 * pull / self.laws[0].variance(), &excess) / self.slope.abs()
+        sign * positive_root(2.0 * pull / self.laws.term.variance(), &excess) / self.slope.abs()
     }
 
     /// Draws the total of the next `steps` terms of each walk.
@@ -160,7 +179,7 @@ impl Walk {
             Sampler::Observations => streams.sum_of_terms(&self.terms, leg.steps),
             Sampler::Sufficient => leg
                 .direct
-                .get_or_init(|| TotalSampler::new(self.laws[0], leg.steps))
+                .get_or_init(|| TotalSampler::new(self.laws.term, leg.steps))
                 .sample(streams),
         }
     }
@@ -181,7 +200,7 @@ impl Leg {
 
     /// Roughly the nanoseconds that it takes.
     pub fn cost(&self, walk: &Walk) -> f64 {
-        let each = if walk.is_exact() { 2.0 } else { 4.0 };
+        let each = if walk.has_sufficient_statistic() { 2.0 } else { 4.0 };
         if self.sampler == Sampler::Observations { each * f64::from(self.steps) } else { 8.0 }
     }
 }

@@ -11,7 +11,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub use control::{Control, DataInput, ExampleChoice, Input, Tallying};
-pub use track::{Track, recorded_steps};
+pub use track::{Track, recorded_steps, stride_at};
 pub use values::{Value, Values};
 
 use crate::format;

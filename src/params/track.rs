@@ -24,7 +24,7 @@ pub enum Track {
         of: &'static str,
         factor: f64,
     },
-    /// The [`recorded_steps`] up to another setting. Play moves along such a track.
+    /// Steps up to another setting, a [`stride_at`] it apart. Play moves along such a track.
     Steps {
         of: &'static str,
     },
@@ -37,12 +37,25 @@ pub fn recorded_steps(last: u32) -> impl Iterator<Item = u32> {
     (0..last).step_by(last.div_ceil(1000) as usize).chain([last])
 }
 
+/// How far apart a simulated walk is recorded, on its way to this step: 1 up to 1,000, then 10 up to
+/// 5,000, 50 up to 10,000, and so on. Each stride is a multiple of those before it.
+pub fn stride_at(step: u32) -> u32 {
+    if step <= 1000 {
+        return 1;
+    }
+    let decade = 10u32.pow((step - 1).ilog10());
+    if step <= 5 * decade { decade / 100 } else { decade / 20 }
+}
+
 impl Param {
     /// The slider's positions, in increasing order. Any of `landmarks` within its reach is one.
     pub fn stops(&self, values: &Values, landmarks: &[f64]) -> Vec<f64> {
         let mut stops = match self.track {
             Track::None | Track::Named(_) => vec![],
-            Track::Steps { of } => recorded_steps(values.count(of)).map(f64::from).collect(),
+            Track::Steps { of } => {
+                let last = values.count(of);
+                (0..last).step_by(stride_at(last) as usize).chain([last]).map(f64::from).collect()
+            }
             Track::Decades(low, high) => decades(low, high),
             Track::Even { low, high, step } => {
                 let count = ((high - low) / step).round() as u32;

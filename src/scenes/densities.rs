@@ -106,7 +106,9 @@ impl Sketch {
         }
 
         let is_crowd = dots.len() + off as usize > MOST_DOTS;
-        panel.marks.push(Mark::Bars { role: Role::Data, bars });
+        let bars =
+            bars.into_iter().map(|bar| if is_discrete { bar.of_whole_numbers() } else { bar });
+        panel.bars("observations", Role::Data, bars.collect());
         for (index, (&(name, role, stroke), points)) in styles.iter().zip(graphs).enumerate() {
             if is_discrete && points.len() <= MOST_STEMS {
                 let aside = 0.3 * (index as f64 / (styles.len() - 1) as f64 - 0.5);
@@ -115,7 +117,7 @@ impl Sketch {
                 panel.marks.push(Mark::Stems { role, name: name.into(), aside, points });
                 panel.label(name, role, (mode.0 + aside, mode.1));
             } else {
-                panel.curve(name, role, stroke, points);
+                add_law(&mut panel, is_discrete, (name, role, stroke), points);
                 panel.label_line(name, (if index == 0 { 0.25 } else { 0.8 }, 0.55));
             }
         }
@@ -126,6 +128,17 @@ impl Sketch {
         }
         panel
     }
+}
+
+/// A law of counts has no values between its points.
+pub fn add_law(
+    panel: &mut Panel,
+    is_discrete: bool,
+    (name, role, stroke): (&str, Role, Stroke),
+    points: Vec<Point>,
+) {
+    let add = if is_discrete { Panel::series } else { Panel::curve };
+    add(panel, name, role, stroke, points);
 }
 
 /// Sampled over its own span as well, since it may be a mere spike on the panel's.

@@ -70,8 +70,4 @@ impl Pair {
             _ => Role::Fit,
         }
     }
-
-    pub fn p_value_name(&self) -> &'static str {
-        if self.walk.is_exact() { "p-value" } else { "p-value, by the normal approximation" }
-    }
 }

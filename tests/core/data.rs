@@ -182,8 +182,9 @@ fn a_tally_button_adds_one_toss_of_its_own_kind() {
 #[test]
 fn the_built_in_data_are_the_published_ones() {
     let (light, kicks) = (of(""), of("model=poisson"));
-    assert_close(number(&light["estimate"]), 852.4 - 792.458, 1e-12);
-    assert_close(number(&light["exact"]["pValue"]), 1.823_744_512_705_686e-11, 1e-8);
+    // From R: t.test(morley$Speed, mu = 734.5).
+    assert_close(number(&light["estimate"]), 852.4 - 734.5, 1e-12);
+    assert_close(number(&light["exact"]["pValue"]), 4.449_12e-27, 1e-5);
     assert_eq!((number(&kicks["n"]), number(&kicks["estimate"])), (200.0, 0.61));
 }
 
@@ -209,4 +210,29 @@ fn a_large_weibull_sample_is_condensed_without_losing_digits() {
             assert_close(profile.at(k), direct, 1e-10);
         }
     }
+}
+
+#[test]
+fn counts_also_get_the_p_value_of_r() {
+    let coin = |heads, n: usize, p0| {
+        format!("model=bernoulli&p0={p0}&data={}{}", "H".repeat(heads), "T".repeat(n - heads))
+    };
+    // From binom.test and poisson.test.
+    for (link, expected, differs) in [
+        (coin(5, 10, 0.2), 0.0327934976, true),
+        (coin(0, 10, 0.2), 0.228248064, true),
+        (coin(2, 10, 0.2), 1.0, false),
+        (coin(3, 20, 0.5), 0.00257682800293, false),
+        (coin(640, 700, 0.93), 0.10323531076, true),
+        ("model=poisson&rate0=1.1&data=3 4".into(), 0.0074613455019, false),
+        ("model=poisson&rate0=2.5&data=0 1 2".into(), 0.138386769307, true),
+    ] {
+        let run = start(&format!("scene=data&{link}"));
+        assert_close(number(&report(&run)["exactByProbability"]["pValue"]), expected, 1e-9);
+        let captions =
+            Vec::from_iter(run.figure().words.readouts.into_iter().map(|readout| readout.caption));
+        assert!(captions[0].contains("ordered by Λ"));
+        assert_eq!(captions[1].contains(".test"), differs, "{link}");
+    }
+    assert!(result("scene=data")["exactByProbability"].is_null());
 }

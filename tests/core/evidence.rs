@@ -2,6 +2,8 @@
 
 use statrs::distribution::{Binomial, ChiSquared, ContinuousCDF, DiscreteCDF, Normal, Poisson};
 
+use likelihood_lab::params::Input;
+
 use crate::support::*;
 
 #[test]
@@ -50,7 +52,7 @@ fn the_bold_path_obeys_bayes_and_the_exact_null_law() {
 #[test]
 fn each_family_has_the_p_value_of_its_own_law() {
     type Tail = fn(f64, f64) -> f64;
-    let cases: [(&str, Tail); 5] = [
+    let cases: [(&str, Tail); 4] = [
         ("normal-mean&mu1=-0.5", |n, l| Normal::standard().sf((l + n / 8.0) / (0.5 * n.sqrt()))),
         ("exponential", |n, l| ChiSquared::new(2.0 * n).unwrap().cdf(2.0 * (n * 2f64.ln() - l))),
         ("poisson&rate0=3&rate1=2", |n, l| {
@@ -60,15 +62,9 @@ fn each_family_has_the_p_value_of_its_own_law() {
             let heads = ((l - n * 0.6f64.ln()) / (7.0f64 / 3.0).ln()).round();
             Binomial::new(0.5, n as u64).unwrap().cdf((n - heads) as u64)
         }),
-        // The normal approximation, with K = ln 2 and v₀ = 2·Li₂(½), whatever the truth.
-        ("cauchy&location1=2&location=1.5", |n, l| {
-            let variance = std::f64::consts::PI.powi(2) / 6.0 - 2f64.ln().powi(2);
-            Normal::standard().sf((l + n * 2f64.ln()) / (n * variance).sqrt())
-        }),
     ];
     for (model, tail) in cases {
         let result = result(&format!("scene=evidence&n=30&model={model}"));
-        assert_eq!(result["isExact"], !model.contains("cauchy"));
         let [log_ratio, p_value] =
             ["logRatio", "pValue"].map(|name| numbers(&result["path"][name]));
         for n in 1..=30 {
@@ -79,15 +75,15 @@ fn each_family_has_the_p_value_of_its_own_law() {
 
 #[test]
 fn p_values_and_posteriors_outlast_underflow() {
-    for [_, under_alternative, _] in
-        family_links().into_iter().filter(|link| !link[0].contains("cauchy"))
-    {
-        let result = result(&format!("scene=evidence&n=1e7&trials=1&{under_alternative}"));
+    for [_, under_alternative, _] in family_links() {
+        // Cauchy walks draw every observation.
+        let n = if under_alternative.contains("cauchy") { 1e6 } else { 1e7 };
+        let result = result(&format!("scene=evidence&n={n}&trials=1&{under_alternative}"));
         let last = |name: &str| *numbers(&result["path"][name]).last().unwrap();
         assert_eq!((last("pValue"), last("posterior")), (0.0, 0.0));
         assert_close(last("logPosterior"), -last("logRatio"), 1e-12);
         // Stein's lemma: the p-value falls at the rate K(f₁ : f₀).
-        assert_close(-last("logPValue") / 1e7, number(&result["kl10"]), 0.01);
+        assert_close(-last("logPValue") / n, number(&result["kl10"]), 0.01);
     }
 }
 
@@ -112,4 +108,46 @@ fn the_neyman_pearson_test_is_at_the_cursor() {
     // JSON has no infinity.
     assert_eq!(test("model=bernoulli&n=4"), [Some(4.0), None, Some(0.0), Some(0.0)]);
     assert_eq!(test("n=5000&cursor=1234")[0], Some(1230.0));
+}
+
+#[test]
+fn a_longer_horizon_extends_the_same_walk() {
+    for ([.., link], sampler) in family_links()
+        .iter()
+        .flat_map(|links| ["auto", "observations", "sufficient"].map(|sampler| (links, sampler)))
+    {
+        if link.contains("cauchy") && sampler == "sufficient" {
+            continue;
+        }
+        let path = |n: u32| {
+            let path =
+                &result(&format!("scene=evidence&trials=1&n={n}&sampler={sampler}&{link}"))["path"];
+            Vec::from_iter(numbers(&path["n"]).into_iter().zip(numbers(&path["logRatio"])))
+        };
+        let longest = path(123_456);
+        for n in [100, 1000, 1001, 2000, 7777, 60_000] {
+            let short = path(n);
+            // A horizon between two recorded steps adds one of its own.
+            let shared = short.len() - usize::from(n % 10 != 0);
+            assert_eq!(short[..shared], longest[..shared], "{link}, {sampler}, {n}");
+        }
+    }
+    let p_value =
+        |n| number(&result(&format!("scene=evidence&trials=1&n={n}"))["path"]["pValue"][100]);
+    assert_close(p_value(100), 0.037, 0.01);
+    assert_eq!(p_value(100), p_value(10_000_000));
+}
+
+#[test]
+fn the_cursors_control_shows_the_step_on_show() {
+    for (link, step) in
+        [("cursor=500", 100.0), ("n=5000&cursor=1234", 1230.0), ("n=1e6&cursor=77", 77.0)]
+    {
+        let run = start(&format!("scene=evidence&{link}"));
+        let cursor = run.controls().into_iter().find(|control| control.name == "cursor").unwrap();
+        let Input::Number { value, stops, .. } = cursor.input else { panic!("{link}") };
+        assert_eq!([value, number(&report(&run)["neymanPearson"]["n"])], [step; 2], "{link}");
+        let recorded = numbers(&result(&format!("scene=evidence&trials=1&{link}"))["path"]["n"]);
+        assert!(stops.iter().all(|stop| recorded.contains(stop)), "{link}");
+    }
 }

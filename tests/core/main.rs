@@ -1,19 +1,24 @@
 //! Tests of the Rust core. Statistical ones are seeded, so each passes or fails every time.
 
+mod cases;
 mod cauchy;
+mod cauchy_sum;
 mod data;
 mod divergence;
 mod engine;
 mod evidence;
 mod format;
 mod kernels;
+mod labels;
 mod models;
 mod observations;
 mod peeking;
 mod pictures;
 mod power;
 mod properties;
+mod readings;
 mod reference;
+mod sample_size;
 mod sampling;
 mod settings;
 mod sprt;

@@ -149,7 +149,7 @@ fn bars_are_a_density_split_at_the_threshold() {
         let (result, figure) = (report(&run), run.figure());
         let area = |wanted: Role| -> f64 {
             let bars = figure.panels[0].marks.iter().filter_map(|mark| match mark {
-                Mark::Bars { role, bars } if *role == wanted => Some(bars),
+                Mark::Bars { role, bars, .. } if *role == wanted => Some(bars),
                 _ => None,
             });
             bars.flatten().map(|bar| bar.height * (bar.high - bar.low)).sum()

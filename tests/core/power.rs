@@ -8,10 +8,6 @@ use likelihood_lab::figure::Pull;
 
 use crate::support::*;
 
-fn exact_rate(link: &str) -> f64 {
-    number(&result(&format!("trials=0&{link}"))["exact"]["rejectionRate"])
-}
-
 #[test]
 fn walds_threshold_is_the_same_on_three_scales() {
     let wald = result("scene=threshold&sigma=2&mu0=10&mu1=4");
@@ -119,25 +115,6 @@ fn the_approximation_is_close_for_large_samples() {
 }
 
 #[test]
-fn the_sample_size_is_the_least_that_reaches_the_goal() {
-    for link in [
-        "sigma=1.3",
-        "model=normal-mean&mu=0.5",
-        "model=normal-mean-unknown-sigma&mu=0.5&rule=exact",
-        "model=bernoulli&p=0.62",
-        "model=poisson&rate=1.3&rule=exact",
-        "model=uniform&theta=0.95",
-    ] {
-        let needed =
-            number(&result(&format!("scene=power&trials=0&goal=0.9&{link}"))["sampleSize"]);
-        let first = (2..1000).find(|n| exact_rate(&format!("n={n}&{link}")) >= 0.9).unwrap();
-        assert_eq!(needed, f64::from(first), "{link}");
-    }
-    assert_eq!(result("scene=power&trials=0")["sampleSize"], Value::Null);
-    assert_eq!(result("scene=power&trials=0&sigma=1.0000001")["sampleSize"], Value::Null);
-}
-
-#[test]
 fn power_is_exact_where_it_can_be_and_otherwise_simulated() {
     assert_close(
         number(&result("scene=power&n=10&sigma=2&trials=0")["power"]),
@@ -146,4 +123,20 @@ fn power_is_exact_where_it_can_be_and_otherwise_simulated() {
     );
     let link = "model=cauchy&n=10&location=1&trials=300";
     assert_eq!(result(&format!("scene=power&{link}"))["power"], result(link)["rejectionRate"]);
+}
+
+#[test]
+fn the_roc_knob_goes_to_the_nearest_point_of_the_curve() {
+    for link in ["scene=threshold", "scene=threshold&model=normal-variance&n=3"] {
+        let distance = |alpha: f64, (x, y): (f64, f64)| {
+            (alpha - x).hypot(number(&result(&format!("{link}&alpha={alpha}"))["power"]) - y)
+        };
+        for to in [(0.05, 0.3), (0.05, 1.0), (0.3, 0.9), (0.0, 0.05)] {
+            let pull = Pull { panel: "roc", setting: "alpha", to, rounded: to };
+            let alpha: f64 = start(link).dragged(pull)[0].1.as_ref().unwrap().parse().unwrap();
+            let others = (0..200).map(|step| distance(0.5 * 0.9f64.powi(step), to));
+            // A drag gives α two digits.
+            assert!(distance(alpha, to) < others.fold(1.0, f64::min) + 0.005, "{link}: {to:?}");
+        }
+    }
 }

@@ -29,6 +29,11 @@ pub fn result(link: &str) -> Value {
     report(&start(link).finish())
 }
 
+/// The chance of rejecting that the Wilks scene computes.
+pub fn exact_rate(link: &str) -> f64 {
+    number(&result(&format!("trials=0&{link}"))["exact"]["rejectionRate"])
+}
+
 pub fn number(value: &Value) -> f64 {
     value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
 }

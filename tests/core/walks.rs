@@ -3,7 +3,7 @@
 use likelihood_lab::math::counts::Count;
 use likelihood_lab::math::half_plane::Normal;
 use likelihood_lab::math::special::{Side, ln_normal_tail};
-use likelihood_lab::math::summand::{Level, Summand};
+use likelihood_lab::math::summand::{Level, Summand, TotalLaw};
 use likelihood_lab::models::{Family, Hypotheses, Walk};
 use likelihood_lab::random::{Batch, Streams};
 use serde_json::Value;

@@ -1,7 +1,7 @@
 //! Poisson and binomial counts, accurate for any size.
 
-use super::solve::integral;
-use super::special::{Side, Tails, gamma_tails, ln_gamma_tail, ln_poisson, ln_ratio};
+use super::solve::{first_passing, integral};
+use super::special::{Side, Tails, gamma_tails, ln_gamma_tail, ln_poisson, ln_ratio, ln_sum};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Count {
@@ -69,6 +69,11 @@ impl Count {
         move |z| constant + z * (linear + z * ((1.0 - 2.0 * p) / 6.0 + z * cubic))
     }
 
+    /// Twice what that expansion is ever out by, in counts.
+    pub fn expansion_doubt(&self, z: f64) -> f64 {
+        (3.0 + z.powi(4)) / (8.0 * self.variance())
+    }
+
     /// The mass at k + 1 over that at k.
     pub fn step(&self, k: f64) -> f64 {
         match *self {
@@ -91,6 +96,19 @@ impl Count {
                     .swapped()
             }
         }
+    }
+
+    /// The log of the chance of a count no more probable than `k`: the two-sided p-value of R's
+    /// `binom.test` and `poisson.test`, with their allowance for ties.
+    pub fn ln_p_value_by_probability(&self, k: f64) -> f64 {
+        let (mean, limit) = (self.mean(), self.ln_mass(k) + 1e-7);
+        let (side, ends) = match k - mean {
+            0.0 => return 0.0,
+            ..0.0 => (Side::Below, (mean.ceil() - 1.0, self.most() + 1.0)),
+            _ => (Side::Above, (mean.floor() + 1.0, -1.0)),
+        };
+        let twin = first_passing(ends, (2.0 * mean - k).round(), &|j| self.ln_mass(j) <= limit);
+        ln_sum(self.ln_tail(k, side), self.ln_tail(twin, side.other())).min(0.0)
     }
 
     /// ln P(T ≥ k) or ln P(T ≤ k), also where the chance underflows.

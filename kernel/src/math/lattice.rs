@@ -85,8 +85,8 @@ impl Law for Lattice {
         0.0
     }
 
-    fn is_lattice(&self) -> bool {
-        true
+    fn as_lattice(&self) -> Option<&Lattice> {
+        Some(self)
     }
 
     /// Halfway between the last value that must be kept and the first that may be rejected.

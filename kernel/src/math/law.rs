@@ -1,5 +1,6 @@
 //! The law of a test statistic, and the χ² law that Wilks' theorem promises.
 
+use super::lattice::Lattice;
 use super::solve::positive_root;
 use super::special::{Side, Tails, gamma_tails, ln_gamma_density, ln_gamma_tail, ln_ratio};
 
@@ -36,8 +37,13 @@ pub trait Law {
         (self.lower_point(probability), self.upper_point(probability))
     }
 
+    /// The laws of the count behind W, if there is one.
+    fn as_lattice(&self) -> Option<&Lattice> {
+        None
+    }
+
     fn is_lattice(&self) -> bool {
-        false
+        self.as_lattice().is_some()
     }
 
     /// The values that W can take from `low` to short of `high`, if there are at most `most`.

@@ -3,6 +3,7 @@
 pub mod bayes;
 pub mod cauchy_peak;
 pub mod cauchy_step;
+pub mod cauchy_sum;
 pub mod counts;
 pub mod gamma_deviance;
 pub mod half_plane;
@@ -12,6 +13,7 @@ pub mod law;
 pub mod noncentral;
 pub mod order;
 pub mod repeated;
+pub mod sawtooth;
 pub mod solve;
 pub mod special;
 pub mod student;

@@ -61,6 +61,26 @@ pub fn nodes(low: f64, high: f64, panels: u32) -> impl Iterator<Item = (f64, f64
     })
 }
 
+/// Points and weights of the Gauss–Legendre rule of any size, between −1 and 1.
+pub fn gauss_legendre(size: usize) -> Vec<(f64, f64)> {
+    let n = size as f64;
+    let point = |index: usize| {
+        let (mut x, mut slope) =
+            ((std::f64::consts::PI * (index as f64 + 0.75) / (n + 0.5)).cos(), 0.0);
+        // Newton's method, on the Legendre polynomial from its recurrence.
+        for _ in 0..4 {
+            let (value, before) =
+                (1..size).map(|k| k as f64).fold((x, 1.0), |(value, before), k| {
+                    (((2.0 * k + 1.0) * x * value - k * before) / (k + 1.0), value)
+                });
+            slope = n * (x * value - before) / (x * x - 1.0);
+            x -= value / slope;
+        }
+        (x, 2.0 / ((1.0 - x * x) * slope * slope))
+    };
+    (0..size).map(point).collect()
+}
+
 #[inline(never)]
 pub fn integral(low: f64, high: f64, panels: u32, f: &dyn Fn(f64) -> f64) -> f64 {
     nodes(low, high, panels).map(|(x, weight)| weight * f(x)).sum()

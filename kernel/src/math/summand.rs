@@ -38,6 +38,21 @@ impl Level {
     }
 }
 
+/// The law of the total of any number of independent terms.
+pub trait TotalLaw {
+    /// The log of the chance that the total of `n` terms is `total` or further out on this side.
+    fn ln_tail(&self, n: f64, total: f64, side: Side) -> f64;
+
+    /// The least extreme total of `n` terms whose tail on this side meets the level. On a lattice
+    /// where none does, it is one step past the end.
+    ///
+    /// A search is needed only for the first few n, so a long row of these is quick.
+    fn critical(&self, n: f64, level: Level, side: Side) -> f64;
+
+    /// The furthest that the total of `n` terms can lie on this side.
+    fn end(&self, n: f64, side: Side) -> f64;
+}
+
 impl Summand {
     pub fn mean(&self) -> f64 {
         match *self {
@@ -71,9 +86,18 @@ impl Summand {
             }
         }
     }
+}
 
-    /// The log of the chance that the total of `n` terms is `total` or further out on this side.
-    pub fn ln_tail(&self, n: f64, total: f64, side: Side) -> f64 {
+impl TotalLaw for Summand {
+    fn end(&self, n: f64, side: Side) -> f64 {
+        match (self, side) {
+            (Self::Count(count), Side::Above) => count.times(n).most(),
+            (Self::Count(_) | Self::ChiSquared { .. }, Side::Below) => 0.0,
+            _ => side.sign() * f64::INFINITY,
+        }
+    }
+
+    fn ln_tail(&self, n: f64, total: f64, side: Side) -> f64 {
         match *self {
             Self::Normal { mean, sd } => {
                 ln_normal_tail(side.sign() * (total - n * mean) / (sd * n.sqrt()))
@@ -86,11 +110,7 @@ impl Summand {
         }
     }
 
-    /// The least extreme total of `n` terms whose tail on this side meets the level. On a lattice
-    /// where none does, it is one step past the end.
-    ///
-    /// A search is needed only for the first few n, so a long row of these is quick.
-    pub fn critical(&self, n: f64, level: Level, side: Side) -> f64 {
+    fn critical(&self, n: f64, level: Level, side: Side) -> f64 {
         let (sign, z) = (side.sign(), side.sign() * level.z);
         let normal = n * self.mean() + z * (n * self.variance()).sqrt();
         match *self {
@@ -103,8 +123,7 @@ impl Summand {
             }),
             Self::Count(count) => {
                 let total = count.times(n);
-                // Twice what the expansion is ever out by, in counts.
-                let doubt = (3.0 + z.powi(4)) / (8.0 * total.variance());
+                let doubt = total.expansion_doubt(z);
                 let quantile = if doubt < 0.5 { total.quantile_expansion()(z) } else { normal };
                 let guess = quantile.floor() + sign;
                 if (quantile - quantile.round()).abs() > doubt {

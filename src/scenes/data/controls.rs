@@ -55,7 +55,7 @@ pub fn adapt(scene: &Data, controls: &mut Vec<Control>) {
 fn stops_around(scene: &Data, findings: &Findings) -> Vec<f64> {
     let (tested, centre, error) =
         (&scene.entry.tested, findings.free_estimate, findings.standard_error);
-    let usual = tested.defaults.into_iter().filter(|usual| (usual - centre).abs() < 12.0 * error);
+    let usual = tested.defaults.into_iter().filter(|usual| (usual - centre).abs() < 20.0 * error);
     let span =
         Span::covering([centre - 5.0 * error, centre + 5.0 * error].into_iter().chain(usual))
             .padded(0.1);

@@ -18,7 +18,7 @@ pub fn so_far(scene: &Data) -> &[Point] {
 }
 
 fn add_path(panel: &mut Panel, name: &str, points: Vec<Point>) {
-    panel.curve(name, Role::Ink, Stroke::Bold, points.clone());
+    panel.series(name, Role::Ink, Stroke::Bold, points.clone());
     panel.dots(Role::Ink, 0.36, points[points.len() - 1..].into());
     if points.len() <= MOST_DOTS {
         panel.dots(Role::Ink, 0.2, points);

@@ -40,7 +40,11 @@ pub fn panel(scene: &Data, findings: &Findings, result: &DataResult) -> Panel {
     panel.handle(tested.names[1], Role::Null, foot, Drag::Across);
     panel.label(format!("log Λ = {}", format::statistic(drop)), Role::Null, (null, foot.1 / 2.0));
     panel.label(format!("{}₀", tested.symbol), Role::Null, foot);
-    panel.label("best fit", Role::Fit, (findings.estimate, 0.0));
+    panel.label(
+        format!("best fit {}", theta_text(scene, findings.estimate)),
+        Role::Fit,
+        (findings.estimate, 0.0),
+    );
     let alpha = scene.values.number("alpha");
     let level = if alpha < 1e-4 {
         format!("α = {}", format::given(alpha))

@@ -17,6 +17,7 @@ pub use survey::Survey;
 use super::{Changes, Experiment, Outcome, Readiness, SceneEntry, Started, symbols};
 use crate::figure::{Figure, Panel, Pull, Role, Slot, Stroke};
 use crate::format;
+use crate::math::counts::Count;
 use crate::models::{Model, ModelEntry, Sampler};
 use crate::observations::Sample;
 use crate::params::{Control, Values};
@@ -89,6 +90,11 @@ impl Data {
 
     fn null(&self) -> f64 {
         self.entry.tested.null(&self.values)
+    }
+
+    /// The law under H₀ of the total, where the data are counts.
+    fn null_count(&self) -> Option<Count> {
+        Some(self.model.exact_law()?.as_lattice()?.null)
     }
 
     /// "98 values, 2 missing".

@@ -42,13 +42,10 @@ pub fn panel(scene: &Data, findings: &Findings, tally: &Tally) -> Panel {
     let bar = |(bin, &count): (usize, &f64)| {
         Bar::density(edge(bin), edge(bin + 1), count, tally.trials.into())
     };
-    panel.marks.insert(
-        0,
-        Mark::Bars {
-            role: Role::Data,
-            bars: tally.sums[1..].iter().enumerate().map(bar).collect(),
-        },
-    );
+    if tally.trials > 0 {
+        let bars = tally.sums[1..].iter().enumerate().map(bar).collect();
+        panel.marks.insert(0, Mark::Bars { role: Role::Data, name: "simulations".into(), bars });
+    }
     panel.curve("χ²(1)", Role::Null, Stroke::Plain, density(&limit, x));
     panel.label_line("χ²(1)", (0.1, 0.85));
     match scene.model.exact_law() {

@@ -28,6 +28,8 @@ pub struct DataResult {
     pub log_p_value: Option<f64>,
     /// From the statistic's own law under H₀, where that is known.
     pub exact: Option<PValue>,
+    /// For counts, the exact p-value with outcomes ordered by their probability and not by Λ, as in R’s `binom.test` and `poisson.test`.
+    pub exact_by_probability: Option<PValue>,
     /// From simulation, where that law is not known.
     pub simulated: Option<SimulatedPValue>,
     /// The lowest and highest values that the likelihood ratio does not reject at level α.
@@ -45,7 +47,7 @@ pub struct DataResult {
 #[derive(Clone, Copy, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct PValue {
-    /// The chance under H₀ of a statistic at least as large.
+    /// The chance under H₀ of an outcome at least as extreme.
     pub p_value: f64,
     /// Its logarithm, which does not underflow.
     pub log_p_value: f64,
@@ -109,10 +111,12 @@ impl DataResult {
             (result.statistic, result.p_value, result.log_p_value) =
                 (Some(own.statistic), Some(own.p_value), Some(own.log_p_value));
             result.interval = Some(findings.interval);
-            result.exact = scene.model.exact_law().map(|law| {
-                let log_p_value = law.ln_p_value(own.statistic);
-                PValue { p_value: log_p_value.exp(), log_p_value }
-            });
+            let from_ln = |log_p_value: f64| PValue { p_value: log_p_value.exp(), log_p_value };
+            result.exact =
+                scene.model.exact_law().map(|law| from_ln(law.ln_p_value(own.statistic)));
+            let total = (findings.estimate * survey.n).round();
+            result.exact_by_probability =
+                scene.null_count().map(|count| from_ln(count.ln_p_value_by_probability(total)));
             result.simulated = (tally.trials > 0).then(|| SimulatedPValue {
                 p_value: (1.0 + tally.sums[0]) / (1.0 + f64::from(tally.trials)),
                 as_extreme: tally.sums[0],

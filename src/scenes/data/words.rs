@@ -3,6 +3,7 @@
 use super::{Data, DataResult, evidence, settings};
 use crate::figure::{Readout, Role, Words, wilson_interval};
 use crate::format;
+use crate::math::counts::Count;
 use crate::math::summand::Level;
 use crate::scenes::glrt;
 use crate::tally::Tally;
@@ -12,14 +13,21 @@ pub fn words(scene: &Data, tally: &Tally, result: &DataResult) -> Words {
         return evidence::words(scene);
     }
     let findings = scene.survey.findings.as_ref();
+    let caveats = [
+        findings
+            .and(scene.model.broken_condition())
+            .or_else(|| disagreement(scene, result))
+            .map(String::from),
+        other_ordering(scene, result).map(|(function, _)| {
+            format!(
+                "R’s {function} orders outcomes by their probability, not by Λ. Both are valid."
+            )
+        }),
+    ];
     Words {
         title: format!("Do these data reject {}?", scene.entry.tested.equals(scene.null())),
         subtitle: glrt::subtitle(scene.entry, &scene.values, &*scene.model),
-        caveat: findings
-            .and(scene.model.broken_condition())
-            .or_else(|| disagreement(scene, result))
-            .unwrap_or_default()
-            .into(),
+        caveat: Vec::from_iter(caveats.into_iter().flatten()).join(" "),
         conclusion: result.conclusion.clone(),
         description: match (result.estimate, result.interval) {
             (Some(estimate), Some([low, high])) => {
@@ -37,6 +45,17 @@ pub fn words(scene: &Data, tally: &Tally, result: &DataResult) -> Words {
         formulas: findings.map(|findings| findings.formulas.clone()).unwrap_or_default(),
         readouts: readouts(scene, tally, result),
     }
+}
+
+/// R's function for these counts and its p-value, where that reads differently from ours.
+fn other_ordering(scene: &Data, result: &DataResult) -> Option<(&'static str, String)> {
+    let [ours, theirs] = [result.exact?, result.exact_by_probability?]
+        .map(|exact| format::p_value(exact.log_p_value));
+    let function = match scene.null_count()? {
+        Count::Binomial { .. } => "binom.test",
+        Count::Poisson { .. } => "poisson.test",
+    };
+    (ours != theirs).then_some((function, theirs))
 }
 
 /// Where the interval seems to say the opposite of the conclusion.
@@ -63,7 +82,11 @@ fn readouts(scene: &Data, tally: &Tally, result: &DataResult) -> Vec<Readout> {
     };
     let role = if rejects(scene, result) == Some(true) { Role::Reject } else { Role::Ink };
     let best = match (result.exact, result.simulated) {
-        (Some(exact), _) => Readout::new(format::p_value(exact.log_p_value), "exact p-value", role),
+        (Some(exact), _) => {
+            let is_count = result.exact_by_probability.is_some();
+            let caption = if is_count { "exact p-value, ordered by Λ" } else { "exact p-value" };
+            Readout::new(format::p_value(exact.log_p_value), caption, role)
+        }
         (None, Some(simulated)) => {
             let (trials, (low, high)) = (tally.trials.into(), simulated_range(result));
             let caption = format!("p-value from {}", format::counted(trials, "simulation"));
@@ -74,14 +97,19 @@ fn readouts(scene: &Data, tally: &Tally, result: &DataResult) -> Vec<Readout> {
         }
         (None, None) => Readout::missing("simulated p-value"),
     };
+    let by_chi_squared = Readout::new(format::p_value(log_p_value), "p-value by χ²(1)", Role::Null);
+    if let Some((function, p_value)) = other_ordering(scene, result) {
+        return vec![
+            best,
+            Readout::new(p_value, format!("by R’s {function}"), Role::Ink),
+            by_chi_squared,
+        ];
+    }
+    let estimate = super::likelihood::theta_text(scene, estimate);
     vec![
         best,
-        Readout::new(format::p_value(log_p_value), "p-value by χ²(1)", Role::Null),
-        Readout::new(
-            super::likelihood::theta_text(scene, estimate),
-            format!("best {}", scene.entry.tested.symbol),
-            Role::Fit,
-        ),
+        by_chi_squared,
+        Readout::new(estimate, format!("best {}", scene.entry.tested.symbol), Role::Fit),
     ]
 }
 

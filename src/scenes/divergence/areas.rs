@@ -1,7 +1,7 @@
 //! The two densities, and the integrands whose signed areas are their divergences.
 
 use super::{DivergenceResult, Line};
-use crate::figure::{Axis, Bar, Drag, Mark, Panel, Point, Role, Slot, Span, Stroke, Ticks};
+use crate::figure::{Axis, Bar, Drag, Holds, Mark, Panel, Point, Role, Slot, Span, Stroke, Ticks};
 use crate::format;
 use crate::math::order;
 use crate::models::Density;
@@ -77,10 +77,15 @@ fn has_bars(x: &Axis) -> bool {
 }
 
 /// Bars from this far left of each value to this far right of it.
-fn bars(role: Role, points: &[Point], [left, right]: [f64; 2]) -> Mark {
-    let bar =
-        |&(x, height): &Point| Bar { low: x + left, high: x + right, height, count: f64::NAN };
-    Mark::Bars { role, bars: points.iter().map(bar).collect() }
+fn bars(points: &[Point], [left, right]: [f64; 2]) -> Vec<Bar> {
+    let bar = |&(x, height): &Point| Bar {
+        low: x + left,
+        high: x + right,
+        height,
+        count: f64::NAN,
+        holds: Holds::Only(x),
+    };
+    points.iter().map(bar).collect()
 }
 
 fn density_panel(line: &Line, laws: &[Density; 2], graphs: [Vec<Point>; 2], x: Axis) -> Panel {
@@ -92,10 +97,10 @@ fn density_panel(line: &Line, laws: &[Density; 2], graphs: [Vec<Point>; 2], x: A
     for (index, points) in graphs.into_iter().enumerate() {
         let (role, grip) = (ROLES[index], line.family.grip(line.theta[index]));
         if has_bars(&panel.x) {
-            panel.marks.push(bars(role, &points, [[-0.3, 0.0], [0.0, 0.3]][index]));
+            panel.bars(NAMES[index], role, bars(&points, [[-0.3, 0.0], [0.0, 0.3]][index]));
         } else {
             panel.marks.push(Mark::Area { role, opacity: 0.08, points: points.clone() });
-            panel.curve(NAMES[index], role, Stroke::Bold, points);
+            densities::add_law(&mut panel, is_discrete, (NAMES[index], role, Stroke::Bold), points);
         }
         let knob = (grip, if is_discrete { 0.0 } else { (laws[index].at)(grip) });
         panel.line(role, Stroke::Guide, vec![(grip, 0.0), knob]);
@@ -111,18 +116,18 @@ fn density_panel(line: &Line, laws: &[Density; 2], graphs: [Vec<Point>; 2], x: A
 
 /// What counts against the area is paler.
 fn add_area(panel: &mut Panel, role: Role, points: Vec<Point>) {
+    let (name, is_discrete) = (panel.y.name.clone(), panel.x.ticks == Ticks::Whole);
     if has_bars(&panel.x) {
         let (above, below): (Vec<_>, Vec<_>) = points.into_iter().partition(|point| point.1 > 0.0);
-        panel
-            .marks
-            .extend([bars(role, &above, [-0.5, 0.5]), bars(Role::Data, &below, [-0.5, 0.5])]);
+        panel.bars(&name, role, bars(&above, [-0.5, 0.5]));
+        panel.bars(&name, Role::Data, bars(&below, [-0.5, 0.5]));
     } else {
         for (sign, role, opacity) in [(1.0, role, 0.4), (-1.0, Role::Muted, 0.2)] {
             let part = points.iter().map(|&(x, y)| (x, if y * sign > 0.0 { y } else { 0.0 }));
             let outline = part.chain([(panel.x.span.high, 0.0), (panel.x.span.low, 0.0)]).collect();
             panel.marks.push(Mark::Region { role, opacity, outline });
         }
-        panel.curve(&panel.y.name.clone(), role, Stroke::Plain, points);
+        densities::add_law(panel, is_discrete, (&name, role, Stroke::Plain), points);
     }
     panel.level(Role::Muted, Stroke::Guide, 0.0);
 }

@@ -10,11 +10,12 @@ use ts_rs::TS;
 use super::pair::{self, Pair};
 use super::{Changes, Experiment, Outcome, SceneEntry, Started, symbols};
 use crate::figure::{Figure, Pull};
+use crate::format;
 use crate::math::bayes::ln_posteriors;
 use crate::math::lanes::Row;
 use crate::math::summand::Level;
 use crate::models::{Hypotheses, Leg, ModelEntry, Sampler};
-use crate::params::{Param, Place, Track, Values, recorded_steps, shared};
+use crate::params::{Control, Input, Param, Place, Track, Values, shared, stride_at};
 use crate::random::{Batch, Streams};
 use crate::tally::{Grid, Tally};
 
@@ -72,7 +73,7 @@ pub struct EvidenceResult {
     pub mean_log_ratio: Option<f64>,
     /// The bold walk.
     pub path: Path,
-    /// False where p-values, the threshold and the power come from the normal approximation.
+    /// Whether p-values, the threshold and the power come from the true law of λₙ, as they do for every model.
     pub is_exact: bool,
     /// The test of fixed size, at the cursor.
     pub neyman_pearson: NeymanPearson,
@@ -121,8 +122,9 @@ struct Evidence {
     stops: Vec<f64>,
     /// The index of the stop that the cursor is on.
     cursor: usize,
-    /// From one stop to the next, to the last stop, and the whole way.
-    legs: [Leg; 3],
+    /// Each length of leg from one stop to the next, with how many of those come in a row.
+    legs: Vec<(Leg, usize)>,
+    whole_way: Leg,
     grid: Grid,
 }
 
@@ -130,14 +132,24 @@ impl Evidence {
     fn start(entry: &'static ModelEntry, values: &Values) -> Started {
         let (pair, n) = (Pair::new(entry, values), values.count("n"));
         let sampler = Sampler::for_walk(&pair.walk, values)?;
-        let stops: Vec<_> = recorded_steps(n).map(f64::from).collect();
-        let legs = [stops[1] as u32, n - stops[stops.len() - 2] as u32, n];
+        // Neither the stops nor their samplers depend on the horizon, so a longer one extends the walk.
+        let next = |&step: &u32| (step < n).then(|| (step + stride_at(step + 1)).min(n));
+        let stops: Vec<_> = std::iter::successors(Some(0), next).map(f64::from).collect();
+        let lengths: Vec<_> = stops.windows(2).map(|pair| (pair[1] - pair[0]) as u32).collect();
+        let is_automatic = values.choice("sampler") == "auto";
+        let leg = |steps| {
+            Leg::new(
+                steps,
+                if is_automatic && steps == 1 { Sampler::Observations } else { sampler },
+            )
+        };
         Ok(Box::new(Self {
             prior: values.number("prior"),
             alpha: values.number("alpha"),
             level: Level::from_ln(values.number("alpha").ln()),
             cursor: stops.partition_point(|&stop| stop <= values.number("cursor")) - 1,
-            legs: legs.map(|steps| Leg::new(steps, sampler)),
+            legs: lengths.chunk_by(|a, b| a == b).map(|same| (leg(same[0]), same.len())).collect(),
+            whole_way: Leg::new(n, sampler),
             grid: Grid::new((f64::from(n) * pair.walk.step_variance()).sqrt()),
             pair,
             sampler,
@@ -151,8 +163,8 @@ impl Evidence {
         let (mut streams, mut totals) = (Streams::new(batch), Row::<f64>::default());
         let (start, stops) = (kept.len(), self.stops.len());
         kept.resize(start + batch.len * stops, 0.0);
-        for stop in 1..stops {
-            let leg = &self.legs[usize::from(stop + 1 == stops)];
+        let legs = self.legs.iter().flat_map(|(leg, count)| std::iter::repeat_n(leg, *count));
+        for (stop, leg) in (1..).zip(legs) {
             let further = self.pair.walk.totals(leg, &mut streams);
             for (lane, walk) in kept[start..].chunks_mut(stops).enumerate() {
                 totals.0[lane] += further.0[lane];
@@ -196,7 +208,7 @@ impl Evidence {
 
 impl Experiment for Evidence {
     fn cost(&self) -> f64 {
-        20.0 + self.legs[2].cost(&self.pair.walk)
+        20.0 + self.whole_way.cost(&self.pair.walk)
     }
 
     /// The one sum is of how far from the drift line the walks end.
@@ -213,7 +225,7 @@ impl Experiment for Evidence {
             tally.sums[0] += wandered(self.record(shown, &mut tally.kept), shown.len);
         }
         if rest.len > 0 {
-            tally.sums[0] += wandered(walk.totals(&self.legs[2], streams.start(rest)), rest.len);
+            tally.sums[0] += wandered(walk.totals(&self.whole_way, streams.start(rest)), rest.len);
         }
     }
 
@@ -229,7 +241,7 @@ impl Experiment for Evidence {
             step_variance: walk.step_variance(),
             mean_log_ratio: self.mean_log_ratio(tally),
             path: self.path(self.walks(tally).next().unwrap_or_default()),
-            is_exact: walk.is_exact(),
+            is_exact: true,
             neyman_pearson: self.neyman_pearson(),
         }))
     }
@@ -244,7 +256,20 @@ impl Experiment for Evidence {
         if pull.setting != "cursor" {
             return vec![(pull.setting, pull.rounded.1.clamp(0.01, 0.99))];
         }
-        let stop = ((pull.to.0 / self.stops[1]).round() as usize).min(self.stops.len() - 1);
-        vec![("cursor", self.stops[stop])]
+        let (stride, n) = (f64::from(stride_at(self.n)), f64::from(self.n));
+        let step = if pull.to.0 >= n { n } else { (pull.to.0 / stride).round() * stride };
+        vec![("cursor", step.min(n))]
+    }
+
+    /// The cursor may be set past the horizon, or between two recorded steps.
+    fn adapt(&self, controls: &mut Vec<Control>) {
+        for control in controls {
+            if let ("cursor", Input::Number { value, text, .. }) =
+                (control.name, &mut control.input)
+            {
+                *value = self.stops[self.cursor];
+                *text = format::count(*value);
+            }
+        }
     }
 }

@@ -6,6 +6,7 @@ use super::Evidence;
 use crate::figure::{Axis, Drag, Mark, Panel, Point, Role, Slot, Span, Stroke, Ticks, Z95};
 use crate::format;
 use crate::math::bayes::ln_posteriors;
+use crate::params::stride_at;
 use crate::scenes::pair::steps_axis;
 use crate::tally::Tally;
 
@@ -20,10 +21,14 @@ pub fn panels(scene: &Evidence, tally: &Tally) -> Vec<Panel> {
 
 /// The indices of about `most` stops, with the cursor's.
 fn thinned(scene: &Evidence, most: usize) -> impl Iterator<Item = usize> {
-    let last = scene.stops.len() - 1;
+    let (last, stride) = (scene.stops.len() - 1, stride_at(scene.n));
+    let spacing = stride * scene.n.div_ceil(stride * most as u32);
     // The first stops are all kept, because the posterior often settles within them.
     (0..=last).filter(move |&index| {
-        index < 25 || index % last.div_ceil(most) == 0 || index == last || index == scene.cursor
+        index < 25
+            || (scene.stops[index] as u32).is_multiple_of(spacing)
+            || index == last
+            || index == scene.cursor
     })
 }
 
@@ -55,7 +60,7 @@ fn add_crowd(scene: &Evidence, panel: &mut Panel, lines: &[Vec<Point>]) {
 fn add_bold(scene: &Evidence, panel: &mut Panel, lines: &[Vec<Point>]) {
     if let Some(line) = lines.first().map(|line| so_far(scene, line)) {
         panel.dots(Role::Ink, 0.3, line[line.len() - 1..].into());
-        panel.curve("one walk", Role::Ink, Stroke::Plain, line);
+        panel.series("one walk", Role::Ink, Stroke::Plain, line);
     }
 }
 
@@ -100,7 +105,7 @@ fn ratio_panel(scene: &Evidence, tally: &Tally) -> Panel {
 
 fn add_threshold(scene: &Evidence, panel: &mut Panel, curve: Vec<Point>) {
     let test = scene.neyman_pearson();
-    panel.curve("threshold", Role::Reject, Stroke::Dashed, curve);
+    panel.series("threshold", Role::Reject, Stroke::Dashed, curve);
     if test.log_threshold.is_finite() {
         let at = (test.n, test.log_threshold);
         panel.dots(Role::Reject, 0.3, vec![at]);
@@ -129,7 +134,7 @@ fn p_value_panel(scene: &Evidence, tally: &Tally) -> Panel {
     let lowest = lines.iter().take(1).flatten().map(|point| point.1).fold(level - 0.5, f64::min);
     let y = Span::new(lowest, 0.0).rounded_out(6.0);
     let y = Span::new(y.low.floor(), -0.05 * y.low);
-    let y = Axis::new(scene.pair.p_value_name(), y).ticks(Ticks::Log);
+    let y = Axis::new("p-value", y).ticks(Ticks::Log);
     let mut panel = Panel::new("p-value", Slot::Under, steps_axis(scene.n.into()), y);
     add_crowd(scene, &mut panel, &lines);
     panel.level(Role::Reject, Stroke::Dashed, level);

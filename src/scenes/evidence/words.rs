@@ -49,13 +49,7 @@ fn slope(scene: &Evidence, tally: &Tally, drift: &str) -> String {
 }
 
 fn power(scene: &Evidence) -> String {
-    let (power, name) =
-        (format::percent(scene.neyman_pearson().power), Formula::new("Neyman–Pearson~power", &[]));
-    if scene.pair.walk.is_exact() || power.starts_with('>') {
-        name.equals(&power)
-    } else {
-        name.about(&power)
-    }
+    Formula::new("Neyman–Pearson~power", &[]).equals(&format::percent(scene.neyman_pearson().power))
 }
 
 fn reports(scene: &Evidence, tally: &Tally) -> Vec<Readout> {
@@ -71,7 +65,6 @@ fn reports(scene: &Evidence, tally: &Tally) -> Vec<Readout> {
         _ => Role::Fit,
     };
     let rejects = scene.level.is_met_by(ln_p_value);
-    let about = if walk.is_exact() { "" } else { "≈ " };
     vec![
         Readout::new(
             format::from_ln(log_ratio),
@@ -84,7 +77,7 @@ fn reports(scene: &Evidence, tally: &Tally) -> Vec<Readout> {
             favoured(against - for_null),
         ),
         Readout::new(
-            format!("{about}{}", format::from_ln(ln_p_value)),
+            format::from_ln(ln_p_value),
             "Frequentist: p-value",
             if rejects { Role::Reject } else { Role::Ink },
         ),

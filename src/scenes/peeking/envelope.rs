@@ -29,9 +29,9 @@ fn paths(scene: &Peeking) -> Vec<Vec<Point>> {
     let (mut paths, mut totals) = (vec![vec![]; len], vec![0.0; len]);
     let (mut leg, mut reached) = (Leg::new(1, Sampler::Observations), 0);
     for mark in marks::up_to(MOST_STEPS as u32) {
-        let (steps, n, term) = (mark - reached, f64::from(mark), walk.laws[0]);
+        let (steps, n, term) = (mark - reached, f64::from(mark), walk.laws.term);
         if steps != leg.steps {
-            let is_drawn = !walk.is_exact() && steps <= LONGEST_DRAWN_LEG;
+            let is_drawn = !walk.has_sufficient_statistic() && steps <= LONGEST_DRAWN_LEG;
             leg =
                 Leg::new(steps, if is_drawn { Sampler::Observations } else { Sampler::Sufficient });
         }
@@ -79,7 +79,7 @@ pub fn panel(scene: &Peeking) -> Panel {
     panel.upright(Role::Muted, Stroke::Guide, scene.values.number("n").log10());
     panel.label_line("horizon", (0.5, 0.03));
     if let Some(path) = bold {
-        panel.curve("one study", Role::Ink, Stroke::Thin, path);
+        panel.series("one study", Role::Ink, Stroke::Thin, path);
     }
     panel
 }

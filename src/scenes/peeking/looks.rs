@@ -12,6 +12,8 @@ use crate::walks::{Gate, Studies};
 
 /// The gates of later looks are worked out afresh for each batch, so that memory stays small.
 const CACHED_GATES: u32 = 1 << 17;
+/// About the share by which single precision rounds a total.
+const RESOLUTION: f64 = f32::EPSILON as f64 / 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Rule {
@@ -45,7 +47,7 @@ impl Looks {
 
     /// A whole number, so that counts stay exact, and 0 at first, so that tiny totals do.
     fn origin(&self, walk: &Walk, look: u32) -> f64 {
-        (self.n(look) * walk.laws[0].mean() / 256.0).trunc() * 256.0
+        (self.n(look) * walk.laws.term.mean() / 256.0).trunc() * 256.0
     }
 
     pub fn total(&self, walk: &Walk, look: u32, studies: &Studies, lane: usize) -> f64 {
@@ -60,10 +62,15 @@ impl Looks {
         };
         let significant = |side| {
             (side == toward || self.is_two_sided)
-                .then(|| walk.laws[1].critical(n, self.level, side))
+                .then(|| walk.laws.null.critical(n, self.level, side))
+                .filter(|&total| {
+                    // Rounding alone would carry studies across a gate this near to the end of their range.
+                    let end = walk.laws.null.end(n, side);
+                    walk.laws.term.is_lattice() || (end - total).abs() >= RESOLUTION * end.abs()
+                })
         };
         let mut reaching = walk.total_at(n, self.ln_bound * BARRIER_SLACK);
-        if walk.laws[0].is_lattice() {
+        if walk.laws.term.is_lattice() {
             reaching = toward.sign() * (toward.sign() * reaching).ceil();
         }
         Gate {

@@ -91,7 +91,7 @@ pub struct PeekingResult {
     pub ratio_bound: f64,
     /// The posterior of H₀ when λ is b. The same bound holds for ever falling to it.
     pub posterior_at_bound: f64,
-    /// False where p-values come from the normal approximation.
+    /// Whether p-values come from the true law of λₙ, as they do for every model.
     pub is_exact: bool,
     /// The n from which the envelope √(2 log log n) lies beyond the p-value's normal threshold.
     pub envelope_crossing: f64,
@@ -261,7 +261,7 @@ impl Experiment for Peeking {
             ratio_rate: ratio_rate.last().copied(),
             ratio_bound: 1.0 / self.values.number("b"),
             posterior_at_bound: self.ln_posteriors(self.looks.ln_bound)[0].exp(),
-            is_exact: self.pair.walk.is_exact(),
+            is_exact: true,
             envelope_crossing: envelope::ln_reaching(self.looks.level.z).exp(),
             exact: self.exact_rate().map(|p_value_rate| ExactPeeking { p_value_rate }),
             curve: PeekingCurve {

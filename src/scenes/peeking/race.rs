@@ -58,15 +58,15 @@ fn race_panel(scene: &Peeking, tally: &Tally, normal_rates: &[f64]) -> Panel {
         } else if points.len() <= 20 {
             panel.dots(role, 0.27, points.clone());
         }
+        panel.series(&name, role, Stroke::Bold, points.clone());
         if let [only] = points[..] {
             panel.label(name, role, only);
         } else {
-            panel.curve(&name, role, Stroke::Bold, points);
             panel.label_line(name, if is_null { (0.8, up) } else { (0.15, up.max(0.15) + 0.25) });
         }
     }
     if scene.pair.walk.has_normal_steps() && normal_rates.len() > 1 {
-        panel.curve("exact", Role::Ink, Stroke::Dashed, line(normal_rates));
+        panel.series("exact", Role::Ink, Stroke::Dashed, line(normal_rates));
         panel.label_line("exact", (0.35, 0.8));
     }
     if is_null {
@@ -111,7 +111,7 @@ fn add_studies(
 
 fn p_value_panel(scene: &Peeking, tally: &Tally) -> Panel {
     let (walk, level) = (&scene.pair.walk, scene.values.number("alpha").log10());
-    let name = format!("the first studies’ {}", scene.pair.p_value_name());
+    let name = "the first studies’ p-value";
     let y = Span::new((level - 0.6).floor(), -0.05 * level);
     let mut panel = Panel::new(
         "p-values",

@@ -23,6 +23,15 @@ fn rate(scene: &Peeking, tally: &Tally, rule: Rule) -> Readout {
     Readout::rate(stopped, tally.trials.into(), format!("{outcome} by {watched}"), role)
 }
 
+/// Says so where the looks do not come out even at the horizon.
+fn early_end(scene: &Peeking) -> Option<String> {
+    let (last, horizon) = (scene.looks.n(scene.looks.count), scene.values.number("n"));
+    (last < horizon).then(|| {
+        let [last, horizon] = [last, horizon].map(format::count);
+        format!("The last look is at n = {last}: the next would pass the horizon of {horizon}.")
+    })
+}
+
 pub fn of_race(scene: &Peeking, tally: &Tally) -> Words {
     let [p_value, ratio] = [Rule::PValue, Rule::Ratio].map(|rule| rate(scene, tally, rule));
     let bound = format::given_percent(format::rounded(1.0 / scene.values.number("b"), 3));
@@ -35,7 +44,7 @@ pub fn of_race(scene: &Peeking, tally: &Tally) -> Words {
     Words {
         title: title.into(),
         subtitle: scene.pair.subtitle(),
-        caveat: scene.pair.caveat().unwrap_or_default(),
+        caveat: scene.pair.caveat().or_else(|| early_end(scene)).unwrap_or_default(),
         description: format!(
             "The share of {} studies that have rejected H₀, against n. By the last look it is {} \
              for the p-value and {} for the likelihood ratio, whose bound under H₀ is {bound}.",
@@ -59,14 +68,15 @@ pub fn of_envelope(scene: &Peeking, tally: &Tally) -> Words {
     } else {
         format::from_ln(ln_reaching(z))
     };
-    let approximation = (!scene.pair.walk.is_exact()).then(|| {
+    let approximation = (!scene.pair.walk.has_sufficient_statistic()).then(|| {
         let from = format::count(100.0 * f64::from(LONGEST_DRAWN_LEG));
         format!("Past n = {from} these paths are drawn from the normal approximation.")
     });
+    let remarks = [scene.pair.caveat(), early_end(scene), approximation];
     Words {
         title: "How far does a walk stray in the long run?".into(),
         subtitle: scene.pair.subtitle(),
-        caveat: scene.pair.caveat().or(approximation).unwrap_or_default(),
+        caveat: Vec::from_iter(remarks.into_iter().flatten()).join(" "),
         description: format!(
             "Standardised paths of the log likelihood ratio to 10⁷ observations, around an envelope \
              that widens without end and by then reaches {last}."

@@ -1,15 +1,19 @@
 //! How often the test rejects, as the truth or the sample size changes.
 
 mod panels;
+mod sample_size;
 mod study;
 mod sweep;
+mod test;
 mod words;
 
 use serde::Serialize;
 use ts_rs::TS;
 
-use self::study::{Study, sample_size_for};
+use self::sample_size::{Needed, Search};
+use self::study::Study;
 use self::sweep::{Sweep, Varied};
+use self::test::Test;
 use super::{Changes, Experiment, Outcome, SceneEntry, Started, glrt, symbols};
 use crate::figure::{Figure, Pull, round_step};
 use crate::format;
@@ -40,6 +44,13 @@ pub static ENTRY: SceneEntry = SceneEntry {
 
 /// While H₀ is true, the curve against N is for a truth at this information distance from it.
 const EXAMPLE_DISTANCE: f64 = 0.35;
+/// A slow search for the sample size runs beside this trial, and so in a worker: the page itself
+/// runs only the first few. A run that ends before it searches on the spot.
+const SEARCHING_TRIAL: u32 = 1999;
+
+/// The places of two of the views, after that against the truth.
+const BY_N: usize = 1;
+const SIZE: usize = 2;
 
 fn params(model: &ModelEntry) -> Vec<Param> {
     let views = [("truth", "By truth"), ("n", "By N"), ("size", "True size")];
@@ -53,7 +64,8 @@ fn params(model: &ModelEntry) -> Vec<Param> {
         .track(Track::Even { low: 0.5, high: 0.99, step: 0.01 })
         .help("The power for which the sample size is worked out.");
     let trials = shared::trials("Trials a point", 5e3, 1e5).place(Place::More);
-    [own, glrt::params(model), vec![goal, trials, shared::seed(), shared::sampler()]].concat()
+    let test = glrt::params(model).into_iter().map(test::with_automatic_rule).collect();
+    [own, test, vec![goal, trials, shared::seed(), shared::sampler()]].concat()
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -71,13 +83,15 @@ pub struct PowerResult {
     pub simulated: Option<f64>,
     /// The same from the noncentral χ².
     pub approximation: Option<f64>,
-    /// The least N whose power reaches the goal, if any does and H₀ is false.
+    /// The least N whose power reaches the goal, if any does and H₀ is false. With `rule=auto` it is for a test that keeps α. Where no law is known it is simulated, and null until that has ended.
     pub sample_size: Option<f64>,
+    /// The least N from which the power stays at the goal or above. It differs from `sampleSize` only for counts.
+    pub steady_sample_size: Option<f64>,
     /// Fits that failed, over all points. They count as not rejecting.
     pub failed: f64,
     /// Against the true parameter.
     pub curve: Curve,
-    /// Against N, at the truth `curveByNTruth`.
+    /// Against N, at the truth `curveByNTruth`, for the same test as `sampleSize`.
     pub curve_by_n: Curve,
     /// The true value, or an example while H₀ is true.
     pub curve_by_n_truth: f64,
@@ -101,30 +115,41 @@ pub struct Curve {
 struct Power {
     entry: &'static ModelEntry,
     values: Values,
-    /// At the settings, and at the same under H₀.
-    here: [Study; 2],
+    /// At the chosen N, the study that lies on each sweep.
+    here: [Study; 3],
     /// Against the truth, against N, and against N under H₀.
     sweeps: [Sweep; 3],
-    /// The truth of the sweep against N, and the sample size that it needs.
+    /// The truth and the test of the sweep against N, and the sample size that they need.
     effect: f64,
-    needed: Option<f64>,
+    planned: Test,
+    search: Search,
 }
 
 impl Power {
     fn start(entry: &'static ModelEntry, values: &Values) -> Started {
-        let (tested, study) = (&entry.tested, Study::new(entry, values)?);
-        let (truth, null) = (tested.truth(values), tested.null(values));
+        let (tested, [test, planned]) = (&entry.tested, Test::pair(entry, values)?);
+        let fixed = test.fixed_at(values);
+        let (study, truth, null) =
+            (Study::new(fixed, values)?, tested.truth(values), tested.null(values));
         let effect = if truth == null { example(entry, &study, null) } else { truth };
         let [at_effect, at_null] = [effect, null].map(|theta| values.with(tested.names[0], theta));
-        let needed = sample_size_for(entry, &at_effect);
+        let search = Search::new(planned, &at_effect);
         let sweeps = [
-            Sweep::over_truth(entry, values, &study)?,
-            Sweep::over_n(entry, &at_effect, &study, 3.0 * needed.unwrap_or(300.0))?,
-            Sweep::over_n(entry, &at_null, &study, 1e3)?,
+            Sweep::over_truth(fixed, values, &study)?,
+            Sweep::over_n(planned, &at_effect, &study, 3.0 * search.crossing.unwrap_or(300.0))?,
+            Sweep::over_n(test, &at_null, &study, 1e3)?,
         ];
-        let under_null = Study::with_threshold(entry, &at_null, study.threshold)?;
-        let here = [study, under_null];
-        Ok(Box::new(Self { entry, values: values.clone(), here, sweeps, effect, needed }))
+        let here = [study, Study::new(planned, &at_effect)?, Study::new(fixed, &at_null)?];
+        Ok(Box::new(Self { entry, values: values.clone(), here, sweeps, effect, planned, search }))
+    }
+
+    /// None while a slow search is still to come.
+    fn needed(&self, tally: &Tally) -> Option<Needed> {
+        if let Some(&least) = tally.kept.first() {
+            self.search.accept(least);
+        }
+        let is_coming = self.values.count("trials") > SEARCHING_TRIAL;
+        if is_coming { self.search.quick_answer() } else { Some(self.search.answer()) }
     }
 
     fn null_is_true(&self) -> bool {
@@ -136,10 +161,20 @@ impl Power {
         self.here.iter().chain(self.sweeps.iter().flat_map(Sweep::studies))
     }
 
+    /// The rejections of every study.
+    fn counts(&self, tally: &Tally) -> Vec<f64> {
+        let mut sums = &tally.sums[..];
+        let count = |study: &Study| {
+            study.rejections(sums.split_off(..study.size()).expect("room for each"), tally.trials)
+        };
+        self.studies().map(count).collect()
+    }
+
     /// The rejections at each simulated point of a sweep.
-    fn rejections<'a>(&self, sweep: usize, tally: &'a Tally) -> &'a [f64] {
-        let sizes = self.sweeps.each_ref().map(|sweep| sweep.studies().count());
-        &tally.sums[self.here.len() + sizes[..sweep].iter().sum::<usize>()..][..sizes[sweep]]
+    fn rejections(&self, sweep: usize, tally: &Tally) -> Vec<f64> {
+        let sizes = self.sweeps.each_ref().map(|sweep| sweep.simulated.len());
+        self.counts(tally)[self.here.len() + sizes[..sweep].iter().sum::<usize>()..][..sizes[sweep]]
+            .into()
     }
 
     fn large_sweep(&self) -> usize {
@@ -172,25 +207,27 @@ impl Experiment for Power {
     }
 
     fn empty_tally(&self) -> Tally {
-        Tally::new(self.studies().count() + 1)
+        Tally::new(self.studies().map(Study::size).sum::<usize>() + 1)
     }
 
     /// Every point uses the same random numbers, so the simulated curves are smooth.
     fn simulate(&self, batch: Batch, streams: &mut Streams, tally: &mut Tally) {
-        let (failed, rejections) = tally.sums.split_last_mut().expect("a count of failures");
-        for (study, rejections) in self.studies().zip(rejections) {
-            let row = study.model.statistics(study.sampler, streams.start(batch));
-            *rejections +=
-                row.0[..batch.len].iter().filter(|&&w| w >= study.threshold).count() as f64;
-            *failed += row.0[..batch.len].iter().filter(|w| w.is_nan()).count() as f64;
+        let (failed, mut sums) = tally.sums.split_last_mut().expect("a count of failures");
+        for study in self.studies() {
+            let own = sums.split_off_mut(..study.size()).expect("room for each");
+            *failed += study.simulate(batch, streams, own);
+        }
+        let trials = batch.first..batch.first + batch.len as u32;
+        if trials.contains(&SEARCHING_TRIAL) && self.search.is_slow() {
+            tally.kept.extend(self.search.answer().least);
         }
     }
 
     fn outcome(&self, tally: &Tally) -> Outcome {
         let (study, simulated) = (&self.here[0], tally.per_trial(tally.sums[0]));
         let [curve, curve_by_n, size_by_n] =
-            [0, 1, 2].map(|index| self.sweeps[index].curve(self.rejections(index, tally), tally));
-        let rates = study.rates();
+            [0, 1, 2].map(|index| self.sweeps[index].curve(&self.rejections(index, tally), tally));
+        let (rates, needed) = (study.rates(), self.needed(tally).filter(|_| !self.null_is_true()));
         Outcome::Power(Box::new(PowerResult {
             trials: tally.trials,
             threshold: study.threshold,
@@ -198,7 +235,10 @@ impl Experiment for Power {
             exact: rates.exact,
             simulated,
             approximation: rates.approximation,
-            sample_size: self.needed.filter(|_| !self.null_is_true()),
+            sample_size: needed.and_then(|needed| needed.least),
+            steady_sample_size: needed.and_then(|needed| {
+                if self.sweeps[BY_N].is_lattice { needed.steady } else { needed.least }
+            }),
             failed: tally.sums[tally.sums.len() - 1],
             curve,
             curve_by_n,
@@ -217,7 +257,7 @@ impl Experiment for Power {
             Varied::N => format::rounded(10f64.powf(x), 2)
                 .round()
                 .clamp(self.entry.sample_sizes.0, sweep.most),
-            Varied::Truth(_) => {
+            Varied::Truth => {
                 let step = round_step(sweep.span.width() / 200.0);
                 let null = self.entry.tested.null(&self.values);
                 if (x - null).abs() < 1.5 * step {

@@ -1,16 +1,14 @@
 //! The three curves: one large, and the other two beside it.
 
-use super::Power;
-use super::study::Rates;
+use super::sample_size::Needed;
 use super::sweep::Varied;
+use super::test::Rates;
+use super::{BY_N, Power, SIZE, words};
 use crate::figure::{
     Axis, Drag, Mark, Panel, Point, Role, Slot, Span, Stroke, Ticks, round_up, wilson_interval,
 };
 use crate::format;
 use crate::tally::Tally;
-
-const BY_N: usize = 1;
-const SIZE: usize = 2;
 
 pub fn panels(scene: &Power, tally: &Tally) -> Vec<Panel> {
     let large = scene.large_sweep();
@@ -39,7 +37,7 @@ fn panel(scene: &Power, tally: &Tally, index: usize, is_large: bool) -> Panel {
     );
     let counted = sweep.simulated.iter().zip(scene.rejections(index, tally));
     let dots: Vec<Point> = counted
-        .filter_map(|(point, &count)| Some((sweep.place(point.0), tally.per_trial(count)?)))
+        .filter_map(|(point, count)| Some((sweep.place(point.0), tally.per_trial(count)?)))
         .collect();
 
     let highest = [&exact, &true_limit, &dots]
@@ -49,7 +47,7 @@ fn panel(scene: &Power, tally: &Tally, index: usize, is_large: bool) -> Panel {
         .fold(1.5 * alpha, f64::max);
     let top = if index == SIZE { round_up(1.2 * highest).min(1.05) } else { 1.05 };
     let x = match sweep.varied {
-        Varied::Truth(_) => Axis::new(format!("true {}", tested.symbol), sweep.span),
+        Varied::Truth => Axis::new(format!("true {}", tested.symbol), sweep.span),
         Varied::N => Axis::new("sample size N", sweep.span).ticks(Ticks::Log),
     };
     let y_name = match index {
@@ -66,7 +64,7 @@ fn panel(scene: &Power, tally: &Tally, index: usize, is_large: bool) -> Panel {
     );
 
     if index == BY_N {
-        add_goal(scene, &mut panel, is_large);
+        add_goal(scene, scene.needed(tally), &mut panel, is_large);
     } else {
         panel.line(Role::Reject, Stroke::Guide, sweep.span.graph(|_| alpha));
         panel.label_line(
@@ -77,8 +75,10 @@ fn panel(scene: &Power, tally: &Tally, index: usize, is_large: bool) -> Panel {
     // Under H₀ the approximation is α itself, unless the threshold has been repaired.
     let approximation = if index == SIZE { vec![] } else { approximation };
     // It is named where it parts from the exact law, if it does.
-    let gaps =
-        approximation.iter().zip(&exact).map(|(&point, exact)| ((point.1 - exact.1).abs(), point));
+    let gaps = sweep.computed().iter().filter(|_| index != SIZE).filter_map(|(x, rates)| {
+        let rate = rates.approximation?;
+        Some(((rate - rates.exact?).abs(), (sweep.place(*x), rate)))
+    });
     let (gap, (x, y)) =
         gaps.fold((0.0, (0.0, 0.0)), |widest, gap| if gap.0 > widest.0 { gap } else { widest });
     let apart = if gap > 0.04 { (sweep.span.fraction(x), y / top) } else { (0.8, 0.6) };
@@ -94,13 +94,13 @@ fn panel(scene: &Power, tally: &Tally, index: usize, is_large: bool) -> Panel {
             exact,
             "exact",
             Role::Ink,
-            if scene.here[0].is_lattice() { Stroke::Plain } else { Stroke::Dashed },
+            if sweep.is_lattice { Stroke::Plain } else { Stroke::Dashed },
             (0.25, 0.55),
         ),
         (true_limit, "true limit", Role::Ink, Stroke::Dashed, (0.25, 0.55)),
     ];
     for (points, name, role, stroke, near) in laws.into_iter().filter(|law| !law.0.is_empty()) {
-        panel.curve(name, role, stroke, points);
+        panel.series(name, role, stroke, points);
         if is_large {
             panel.label_line(name, near);
         }
@@ -133,16 +133,26 @@ fn add_simulated(panel: &mut Panel, dots: Vec<Point>, trials: f64, is_large: boo
     });
 }
 
-fn add_goal(scene: &Power, panel: &mut Panel, is_large: bool) {
+fn add_goal(scene: &Power, needed: Option<Needed>, panel: &mut Panel, is_large: bool) {
     let goal = scene.values.number("goal");
-    let x = scene.needed.map_or(panel.x.span.high, f64::log10);
+    let least = needed.and_then(|needed| needed.least);
+    let x = least.map_or(panel.x.span.high, f64::log10);
     panel.line(Role::Fit, Stroke::Guide, vec![(panel.x.span.low, goal), (x, goal)]);
     if is_large {
         panel.label_line(format!("{} wanted", format::given_percent(goal)), (0.1, goal));
     }
-    if let Some(needed) = scene.needed {
+    if let Some(needed) = least.and(needed) {
         panel.line(Role::Fit, Stroke::Guide, vec![(x, 0.0), (x, goal)]);
-        panel.label(format!("N = {}", format::count(needed)), Role::Fit, (x, 0.15));
+        panel.label(words::size_text(needed), Role::Fit, (x, 0.15));
+        if let Some(steady) = needed.steady.filter(|&steady| is_large && Some(steady) != least) {
+            let at = (steady.log10(), goal);
+            panel.line(Role::Fit, Stroke::Guide, vec![(x, goal), at, (at.0, goal - 0.25)]);
+            panel.label(
+                format!("stays up\nfrom {}", format::count(steady)),
+                Role::Fit,
+                (at.0, goal - 0.25),
+            );
+        }
     }
 }
 

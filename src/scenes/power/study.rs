@@ -1,102 +1,87 @@
-//! One test at one truth and sample size, and the sample size that a power needs.
+//! One test at one truth and sample size, and its rejections in a run of trials.
 
-use crate::math::law::Law;
-use crate::models::{Model, ModelEntry, Rule, Sampler};
-use crate::params::shared::MOST_N;
+use super::test::{Calibration, Rates, Test};
+use crate::models::{Model, Sampler};
 use crate::params::{Problem, Values};
+use crate::random::{Batch, Streams};
 
-/// A lattice's power is a sawtooth in N. So many shortfalls in a row end the search for an earlier tooth.
-const LONGEST_TOOTH: u32 = 40;
+/// A calibrated study counts its statistics in this many bins, each this wide in their logarithm.
+const BINS: usize = 96;
+const BIN_WIDTH: f64 = 0.04;
 
 pub struct Study {
     pub model: Box<dyn Model>,
     pub sampler: Sampler,
     pub threshold: f64,
-    n: f64,
-}
-
-/// The chance of rejecting, by each law that the model has.
-#[derive(Clone, Copy, Debug)]
-pub struct Rates {
-    pub exact: Option<f64>,
-    /// For large N, where Wilks' theory is wrong.
-    pub true_limit: Option<f64>,
-    pub approximation: Option<f64>,
-}
-
-impl Rates {
-    pub fn of(model: &(dyn Model + 'static), threshold: f64) -> Self {
-        let rate = |law: &dyn Law| law.tails(threshold).above;
-        Self {
-            exact: model.exact_law().as_deref().map(rate),
-            true_limit: model.true_limit().as_deref().map(rate),
-            approximation: model.approximate_law().map(|law| rate(&law)),
-        }
-    }
-
-    /// At any sample size, even one too large to simulate.
-    pub fn at(entry: &ModelEntry, values: &Values) -> Self {
-        let rule = Rule::new(entry, values).expect("a rule that suits one N suits all");
-        Self::of((entry.model)(values).as_ref(), rule.threshold)
-    }
-
-    pub fn best(&self) -> f64 {
-        self.exact
-            .or(self.true_limit)
-            .or(self.approximation)
-            .expect("a model has an exact law or an information")
-    }
+    pub n: f64,
+    /// With the same model under H₀, whose trials say how far the threshold must be raised.
+    calibration: Option<(Calibration, Box<dyn Model>)>,
+    test: Test,
+    values: Values,
 }
 
 impl Study {
-    pub fn new(entry: &ModelEntry, values: &Values) -> Result<Self, Problem> {
-        Self::with_threshold(entry, values, Rule::new(entry, values)?.threshold)
-    }
-
-    /// A threshold does not depend on the truth, and an exact one is slow to find again.
-    pub fn with_threshold(
-        entry: &ModelEntry,
-        values: &Values,
-        threshold: f64,
-    ) -> Result<Self, Problem> {
-        let model = (entry.model)(values);
-        let sampler = Sampler::for_model(model.as_ref(), values)?;
-        Ok(Self { sampler, threshold, n: values.number("n"), model })
+    pub fn new(test: Test, values: &Values) -> Result<Self, Problem> {
+        let model = (test.entry.model)(values);
+        Ok(Self {
+            sampler: Sampler::for_model(model.as_ref(), values)?,
+            threshold: test.threshold(values),
+            n: values.number("n"),
+            calibration: test.calibration().map(|how| (how, test.null_model(values))),
+            model,
+            test,
+            values: values.clone(),
+        })
     }
 
     pub fn rates(&self) -> Rates {
-        Rates::of(self.model.as_ref(), self.threshold)
+        self.test.rates(&self.values)
     }
 
     pub fn cost(&self) -> f64 {
-        self.sampler.cost(self.model.as_ref(), self.n)
+        let runs = if self.calibration.is_some() { 2.0 } else { 1.0 };
+        runs * self.sampler.cost(self.model.as_ref(), self.n)
     }
 
-    pub fn is_lattice(&self) -> bool {
-        self.model.exact_law().is_some_and(|law| law.is_lattice())
+    /// How many sums it keeps: the rejections, or bins under the truth and under H₀.
+    pub fn size(&self) -> usize {
+        if self.calibration.is_some() { 2 * BINS } else { 1 }
+    }
+
+    /// Adds a batch to its sums, and returns the fits that failed.
+    pub fn simulate(&self, batch: Batch, streams: &mut Streams, sums: &mut [f64]) -> f64 {
+        let row = self.model.statistics(self.sampler, streams.start(batch));
+        let statistics = &row.0[..batch.len];
+        if let Some((calibration, null)) = &self.calibration {
+            let (own, under_null) = sums.split_at_mut(BINS);
+            count_excesses(statistics, self.threshold, own);
+            let row = null.statistics(self.sampler, streams.start(batch));
+            count_excesses(&row.0[..batch.len], calibration.point, under_null);
+        } else {
+            sums[0] += statistics.iter().filter(|&&w| w >= self.threshold).count() as f64;
+        }
+        statistics.iter().filter(|w| w.is_nan()).count() as f64
+    }
+
+    /// Among the `trials` that made these sums.
+    pub fn rejections(&self, sums: &[f64], trials: u32) -> f64 {
+        let Some((calibration, _)) = &self.calibration else { return sums[0] };
+        // Lower the threshold from the top bin, until the false alarms use up the level.
+        let (mut allowed, mut rejections) = (calibration.level * f64::from(trials), 0.0);
+        for (own, under_null) in sums[..BINS].iter().zip(&sums[BINS..]).rev() {
+            if *under_null > allowed {
+                return (rejections + own * allowed / under_null).round();
+            }
+            (allowed, rejections) = (allowed - under_null, rejections + own);
+        }
+        rejections
     }
 }
 
-/// The least N whose power reaches the goal, by the best law that the model has.
-pub fn sample_size_for(entry: &ModelEntry, values: &Values) -> Option<f64> {
-    let reaches = |n: f64| Rates::at(entry, &values.with("n", n)).best() >= values.number("goal");
-    let least = entry.sample_sizes.0;
-    let (mut short, mut enough) = (least - 1.0, least);
-    while !reaches(enough) {
-        if enough >= MOST_N {
-            return None;
-        }
-        (short, enough) = (enough, (4.0 * enough).min(MOST_N));
+/// Counts the statistics that reach `threshold`, by the factor with which they do.
+fn count_excesses(statistics: &[f64], threshold: f64, bins: &mut [f64]) {
+    for w in statistics.iter().filter(|&&w| w >= threshold) {
+        // The platform's own logarithm could move a trial across an edge.
+        bins[((libm::log(w / threshold) / BIN_WIDTH) as usize).min(BINS - 1)] += 1.0;
     }
-    while enough - short > 1.0 {
-        let middle = ((short + enough) / 2.0).floor();
-        *(if reaches(middle) { &mut enough } else { &mut short }) = middle;
-    }
-    if (entry.model)(values).exact_law().is_some_and(|law| law.is_lattice()) {
-        while short >= least && enough - short <= LONGEST_TOOTH.into() {
-            enough = if reaches(short) { short } else { enough };
-            short -= 1.0;
-        }
-    }
-    Some(enough)
 }

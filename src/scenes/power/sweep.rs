@@ -3,11 +3,12 @@
 use std::cell::OnceCell;
 
 use super::Curve;
-use super::study::{Rates, Study};
+use super::study::Study;
+use super::test::{Rates, Test};
 use crate::figure::Span;
 use crate::format::magnitude;
 use crate::math::order;
-use crate::models::{ModelEntry, Sampler};
+use crate::models::Sampler;
 use crate::params::shared::{MOST_N, MOST_OBSERVATIONS};
 use crate::params::{Problem, Values};
 use crate::tally::Tally;
@@ -17,8 +18,7 @@ const MOST_SIMULATED_N: f64 = 1e3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Varied {
-    /// At one threshold.
-    Truth(f64),
+    Truth,
     N,
 }
 
@@ -29,7 +29,8 @@ pub struct Sweep {
     /// The largest N that these settings allow.
     pub most: f64,
     pub simulated: Vec<(f64, Study)>,
-    entry: &'static ModelEntry,
+    pub is_lattice: bool,
+    test: Test,
     values: Values,
     /// Where the laws are evaluated. Workers never need them, so that waits for the first figure.
     xs: Vec<f64>,
@@ -37,12 +38,8 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    pub fn over_truth(
-        entry: &'static ModelEntry,
-        values: &Values,
-        study: &Study,
-    ) -> Result<Self, Problem> {
-        let (tested, allowed) = (&entry.tested, entry.tested.allowed());
+    pub fn over_truth(test: Test, values: &Values, study: &Study) -> Result<Self, Problem> {
+        let (tested, allowed) = (&test.entry.tested, test.entry.tested.allowed());
         // The width changes only with the decade of N, so that the curve is seen to steepen.
         let n = 10f64.powi(magnitude(values.number("n")));
         let df = study.model.limit().df;
@@ -62,20 +59,20 @@ impl Sweep {
         let marks = [truth, tested.null(values)];
         let xs = inside(span, 16).chain(inside(rising, 56)).chain(marks).collect();
         let points = span.divide(14).skip(1).take(13).filter(|&x| allowed.contains(x)).collect();
-        Self::new(entry, values, Varied::Truth(study.threshold), span, MOST_N, xs, points)
+        Self::new(test, values, Varied::Truth, span, MOST_N, xs, points)
     }
 
     /// From the least N past `at_least`.
     pub fn over_n(
-        entry: &'static ModelEntry,
+        test: Test,
         values: &Values,
         study: &Study,
         at_least: f64,
     ) -> Result<Self, Problem> {
-        let (n, least) = (values.number("n"), entry.sample_sizes.0);
+        let (n, least) = (values.number("n"), test.entry.sample_sizes.0);
         let decades = at_least.max(n).clamp(100.0, MOST_N).log10().ceil();
         let span = Span::new(0.0, decades);
-        let parts = if study.is_lattice() { 140 } else { 24 };
+        let parts = if is_lattice(test, values) { 140 } else { 24 };
         let xs = span.divide(parts).map(|x| 10f64.powf(x).round().max(least)).chain([n]).collect();
 
         let draws_all =
@@ -95,11 +92,11 @@ impl Sweep {
             .flat_map(|power| mantissas.iter().map(move |mantissa| mantissa * 10f64.powi(power)));
         let points =
             round.filter(|n| (least..=last.min(10f64.powf(decades))).contains(n)).collect();
-        Self::new(entry, values, Varied::N, span, most, xs, points)
+        Self::new(test, values, Varied::N, span, most, xs, points)
     }
 
     fn new(
-        entry: &'static ModelEntry,
+        test: Test,
         values: &Values,
         varied: Varied,
         span: Span,
@@ -114,25 +111,20 @@ impl Sweep {
             span,
             most,
             simulated: vec![],
-            entry,
+            is_lattice: is_lattice(test, values),
+            test,
             values: values.clone(),
             xs,
             computed: OnceCell::new(),
         };
         for x in points {
-            let study = match varied {
-                Varied::Truth(threshold) => {
-                    Study::with_threshold(entry, &sweep.values_at(x), threshold)
-                }
-                Varied::N => Study::new(entry, &sweep.values_at(x)),
-            };
-            sweep.simulated.push((x, study?));
+            sweep.simulated.push((x, Study::new(test, &sweep.values_at(x))?));
         }
         Ok(sweep)
     }
 
     pub fn setting(&self) -> &'static str {
-        if self.varied == Varied::N { "n" } else { self.entry.tested.names[0] }
+        if self.varied == Varied::N { "n" } else { self.test.entry.tested.names[0] }
     }
 
     fn values_at(&self, x: f64) -> Values {
@@ -150,13 +142,7 @@ impl Sweep {
 
     pub fn computed(&self) -> &[(f64, Rates)] {
         self.computed.get_or_init(|| {
-            let rates = |values: Values| match self.varied {
-                Varied::Truth(threshold) => {
-                    Rates::of((self.entry.model)(&values).as_ref(), threshold)
-                }
-                Varied::N => Rates::at(self.entry, &values),
-            };
-            self.xs.iter().map(|&x| (x, rates(self.values_at(x)))).collect()
+            self.xs.iter().map(|&x| (x, self.test.rates(&self.values_at(x)))).collect()
         })
     }
 
@@ -171,4 +157,8 @@ impl Sweep {
             approximation: self.computed().iter().map(|point| point.1.approximation).collect(),
         }
     }
+}
+
+fn is_lattice(test: Test, values: &Values) -> bool {
+    (test.entry.model)(values).exact_law().is_some_and(|law| law.is_lattice())
 }

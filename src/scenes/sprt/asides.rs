@@ -2,9 +2,9 @@
 
 use super::course::Decision;
 use super::ledger::OVERSHOOT_BINS;
-use super::panels::role;
+use super::panels::{name, role};
 use super::{Approximation, Sprt, SprtResult, barriers, words};
-use crate::figure::{Axis, Bar, Mark, Panel, Role, Slot, Span, Ticks};
+use crate::figure::{Axis, Bar, Holds, Mark, Panel, Role, Slot, Span, Ticks};
 use crate::format;
 use crate::tally::Tally;
 
@@ -69,10 +69,16 @@ fn overshoot_panel(scene: &Sprt, tally: &Tally) -> Panel {
         let bar = |(bin, &count): (usize, &f64)| {
             let Span { low, high } =
                 Span::covering([bin, bin + 1].map(|edge| sign * width * edge as f64));
-            Bar { low, high, height: count / side.count / tallest, count }
+            Bar {
+                low,
+                high,
+                height: count / side.count / tallest,
+                count,
+                holds: Holds::Between(low, high),
+            }
         };
         let bars = side.overshoots[..OVERSHOOT_BINS].iter().enumerate().map(bar).collect();
-        panel.marks.push(Mark::Bars { role: role(*decision), bars });
+        panel.bars(name(*decision), role(*decision), bars);
         panel.marks.push(Mark::Pointer { role: role(*decision), at: (sign * mean, 1.0) });
         panel.label(
             format!("mean\n{}", format::significant(sign * mean, 2)),

@@ -43,6 +43,12 @@ impl Course {
         wald::exit(further - low, further + high, step)
     }
 
+    /// Siegmund's correction. It is made for small steps, and a large one cannot take less than 1.
+    pub fn siegmund(&self, walk: &Walk) -> wald::Exit {
+        let exit = self.exit(walk, NORMAL_OVERSHOOT);
+        wald::Exit { steps: exit.steps.max(self.barriers.hold_the_start().into()), ..exit }
+    }
+
     /// About the mean number of steps, if there were no horizon.
     pub fn typical_steps(&self, walk: &Walk) -> f64 {
         self.exit(walk, NORMAL_OVERSHOOT).steps

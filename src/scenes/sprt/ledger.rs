@@ -49,7 +49,7 @@ impl Ledger {
             .min(course.horizon);
         let time_width = (reach / TIME_BINS as f64).ceil();
 
-        let jump = if walk.laws[0].is_lattice() { walk.slope.abs() } else { 0.0 };
+        let jump = if walk.laws.term.is_lattice() { walk.slope.abs() } else { 0.0 };
         let longest = (3.0 * variance.sqrt()).max(jump) + walk.drift.abs();
         Self {
             time_width,

@@ -17,7 +17,7 @@ use super::pair::{self, Pair};
 use super::{Changes, Experiment, Outcome, SceneEntry, Started, symbols};
 use crate::figure::{Figure, Point, Pull};
 use crate::math::lanes::{self, Walkers};
-use crate::math::wald::{Exit, NORMAL_OVERSHOOT};
+use crate::math::wald::Exit;
 use crate::models::ModelEntry;
 use crate::params::{Param, Place, Values, shared};
 use crate::tally::Tally;
@@ -83,7 +83,7 @@ pub struct SprtResult {
     pub mean_overshoot: Option<f64>,
     /// Wald’s formulas, which ignore overshoot and the horizon.
     pub wald: Approximation,
-    /// With Siegmund's allowance for overshoot, which is for normal steps only.
+    /// With Siegmund's allowance for overshoot, which is for normal steps only. Its mean is at least 1 step.
     pub siegmund: Option<Approximation>,
     /// The test of fixed size with the same errors. Null with one barrier, or if too few walks end.
     pub fixed_size: Option<FixedSize>,
@@ -210,7 +210,7 @@ impl Sprt {
             mean_steps: ledger.mean_steps(tally).map(|(mean, _)| mean),
             mean_overshoot: (stopped > 0.0).then(|| (lower.overshoot + upper.overshoot) / stopped),
             wald: course.exit(walk, 0.0).into(),
-            siegmund: walk.has_normal_steps().then(|| course.exit(walk, NORMAL_OVERSHOOT).into()),
+            siegmund: walk.has_normal_steps().then(|| course.siegmund(walk).into()),
             fixed_size: self
                 .rival
                 .as_ref()

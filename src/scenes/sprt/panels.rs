@@ -17,6 +17,10 @@ pub fn role(decision: Decision) -> Role {
     if decision == Decision::Reject { Role::Reject } else { Role::Null }
 }
 
+pub fn name(decision: Decision) -> &'static str {
+    if decision == Decision::Reject { "reject H₀" } else { "accept H₀" }
+}
+
 fn x_axis(scene: &Sprt) -> Axis {
     steps_axis(scene.ledger.last_step + 0.5)
 }
@@ -39,8 +43,8 @@ fn walks_panel(scene: &Sprt, tally: &Tally) -> Panel {
     let mut panel = Panel::new("walks", Slot::Main, x_axis(scene), y);
     let (Barriers { low, high }, Span { high: right, .. }) = (scene.course.barriers, panel.x.span);
     let sides = [
-        (Decision::Reject, high, panel.y.span.high, "b", "reject"),
-        (Decision::Accept, low, panel.y.span.low, "a", "accept"),
+        (Decision::Reject, high, panel.y.span.high, "b"),
+        (Decision::Accept, low, panel.y.span.low, "a"),
     ];
     let sides = sides.into_iter().filter(|side| side.1.is_finite());
     for (decision, barrier, edge, ..) in sides.clone() {
@@ -56,7 +60,7 @@ fn walks_panel(scene: &Sprt, tally: &Tally) -> Panel {
     for (points, _) in walks.iter().skip(1) {
         panel.line(Role::Muted, Stroke::Hair, points.clone());
     }
-    for (decision, barrier, edge, setting, verb) in sides {
+    for (decision, barrier, edge, setting) in sides {
         let ends = walks.iter().filter(|walk| walk.1 == Some(decision));
         let ends: Vec<_> = ends.filter_map(|walk| walk.0.last().copied()).collect();
         for &(steps, log_ratio) in &ends {
@@ -66,11 +70,11 @@ fn walks_panel(scene: &Sprt, tally: &Tally) -> Panel {
         panel.level(role(decision), Stroke::Plain, barrier);
         let up = panel.y.span.fraction(edge);
         let (bound, height) = (format::given_ln(barrier), format::significant(barrier, 3));
-        panel.label_line(format!("{verb} H₀ at log {bound} = {height}"), (0.8, up));
+        panel.label_line(format!("{} at log {bound} = {height}", name(decision)), (0.8, up));
         panel.handle(setting, role(decision), (right, barrier), Drag::Up);
     }
     if let Some((points, _)) = walks.first() {
-        panel.curve("one walk", Role::Ink, Stroke::Plain, points.clone());
+        panel.series("one walk", Role::Ink, Stroke::Plain, points.clone());
     }
     panel
 }
@@ -93,22 +97,21 @@ fn times_panel(scene: &Sprt, result: &SprtResult) -> Panel {
     let mut panel =
         Panel::new("times", Slot::Under, x, Axis::new("when they stop", y).ticks(Ticks::None));
 
-    for (decision, counts, rate, barrier, verb) in [
-        (Decision::Reject, &times.upper, result.upper_rate, result.log_upper, "reject"),
-        (Decision::Accept, &times.lower, result.lower_rate, result.log_lower, "accept"),
+    for (decision, counts, rate, barrier) in [
+        (Decision::Reject, &times.upper, result.upper_rate, result.log_upper),
+        (Decision::Accept, &times.lower, result.lower_rate, result.log_lower),
     ] {
         let sign = if decision == Decision::Reject { 1.0 } else { -1.0 };
         let shift = if scene.course.barriers.hold_the_start() { 0.5 } else { -0.5 };
-        let bar = |(edges, &count): (&[f64], &f64)| Bar {
-            low: edges[0] + shift,
-            high: edges[1] + shift,
-            height: sign * count / tallest,
-            count,
+        let bar = |(edges, &count): (&[f64], &f64)| {
+            let bar = Bar::density(edges[0] + shift, edges[1] + shift, count, 1.0);
+            Bar { height: sign * count / tallest, ..bar.of_whole_numbers() }
         };
         let bars = times.edges.windows(2).zip(counts).map(bar).collect();
-        panel.marks.push(Mark::Bars { role: role(decision), bars });
+        panel.bars(name(decision), role(decision), bars);
         if let Some(rate) = rate.filter(|_| barrier.is_finite()) {
-            let text = format!("{} {verb} H₀", format::count(rate * f64::from(result.trials)));
+            let text =
+                format!("{} {}", format::count(rate * f64::from(result.trials)), name(decision));
             panel.label(
                 text,
                 role(decision),

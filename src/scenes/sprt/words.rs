@@ -56,6 +56,8 @@ fn caveat(scene: &Sprt, result: &SprtResult) -> Option<String> {
             "With no drift a walk reaches the barrier in the end, but its mean time is infinite."
                 .into(),
         )
+    } else if result.wald.mean_steps < 1.0 && result.is_nearly_whole() {
+        Some("One step often clears a barrier here. The formulas are made for small steps.".into())
     } else {
         (!result.is_nearly_whole()).then(|| {
             format!(

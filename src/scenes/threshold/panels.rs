@@ -2,7 +2,6 @@
 
 use super::Threshold;
 use crate::figure::{Axis, Drag, Mark, Panel, Point, Role, Slot, Span, Stroke, round_up};
-use crate::format;
 use crate::math::order;
 use crate::models::Density;
 use crate::scenes::densities::graph;
@@ -67,7 +66,11 @@ fn density_panel(
         panel.line(Role::Reject, Stroke::Plain, vec![(cut, 0.0), (cut, 0.93 * top)]);
         panel.handle("alpha", Role::Reject, (cut, 0.93 * top), Drag::Across);
     }
-    panel.label(format!("threshold {}", scene.cutoff_text()), Role::Reject, (cuts[0], 0.93 * top));
+    panel.label(
+        format!("threshold {}", scene.cutoff_text(cuts[0])),
+        Role::Reject,
+        (cuts[0], 0.93 * top),
+    );
     for (density, name, role, side) in
         [(null, "H₀", Role::Null, 0.38), (alternative, "H₁", Role::Fit, 0.62)]
     {
@@ -97,7 +100,7 @@ fn scale_panel(
     name: &'static str,
     scale: fn(f64) -> f64,
 ) -> Panel {
-    let level = scale(scene.result.statistic_threshold);
+    let level = scale(scene.result.statistic_threshold.unwrap_or(0.0));
     // An axis that followed the level would hide its rise.
     let top = if slot == Slot::Under {
         round_up(1.1 * level.max(11.0))
@@ -130,9 +133,11 @@ fn scale_panel(
         radius: 0.3,
         points: cuts.iter().map(|&cut| (cut, level)).collect(),
     });
-    panel.line(Role::Reject, Stroke::Guide, x.graph(|_| level));
-    let near = (if slot == Slot::Under { 0.85 } else { 0.5 }, panel.y.span.fraction(level) + 0.1);
-    panel.label_line(format!("{name} = {}", format::significant(level, 3)), near);
+    if let Some(texts) = scene.scale_texts() {
+        panel.line(Role::Reject, Stroke::Guide, x.graph(|_| level));
+        let (across, text) = if slot == Slot::Under { (0.85, &texts[0]) } else { (0.5, &texts[1]) };
+        panel.label_line(format!("{name} = {text}"), (across, panel.y.span.fraction(level) + 0.1));
+    }
     panel
 }
 
@@ -146,14 +151,12 @@ fn roc_panel(scene: &Threshold) -> Panel {
     );
     let cutoffs = Span::new(scene.test.cutoff(1e-12), scene.test.cutoff(1.0 - 1e-6));
     // Closest together at the lowest cutoffs, where a density may have a pole.
-    let rates = unit
-        .divide(120)
-        .map(|along| scene.test.outcomes(cutoffs.at(1.0 - (1.0 - along).powi(2))))
-        .map(|[null, alternative]| (null.above, alternative.above));
+    let rates =
+        unit.divide(120).map(|along| scene.roc_point(cutoffs.at(1.0 - (1.0 - along).powi(2))));
     let curve: Vec<Point> = [(0.0, 0.0)].into_iter().chain(rates).chain([(1.0, 1.0)]).collect();
     panel.line(Role::Muted, Stroke::Guide, unit.graph(|rate| rate));
     panel.label_line("guessing", (0.75, 0.5));
     panel.curve("power", Role::Ink, Stroke::Plain, curve);
-    panel.handle("alpha", Role::Reject, (scene.alpha, scene.result.power), Drag::Across);
+    panel.handle("alpha", Role::Reject, (scene.alpha, scene.result.power), Drag::Freely);
     panel
 }

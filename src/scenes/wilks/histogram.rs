@@ -3,7 +3,7 @@
 use super::edges::{ABOVE_ZERO, Stretch};
 use super::piece::Piece;
 use super::{Seen, Wilks};
-use crate::figure::{Bar, Drag, Mark, Panel, Role, Slot, Span, Stroke, round_up};
+use crate::figure::{Bar, Drag, Holds, Mark, Panel, Role, Slot, Span, Stroke, round_up};
 use crate::format;
 use crate::math::law::Law;
 
@@ -79,13 +79,18 @@ fn broken_axis(scene: &Wilks, seen: &Seen, far: &Stretch) -> (Vec<Panel>, f64) {
     let (near, far) =
         (Piece::new(scene, seen, &scene.edges.near, 0.0), Piece::new(scene, seen, far, 0.0));
     let mut before = near.panel("near", Slot::Before);
-    before.x.name = "if H₀ were true".into();
+    before.x.name = if near.count() > 0.0 {
+        format::counted(near.count(), "trial") + " here"
+    } else {
+        "no trials here".into()
+    };
     before.y.span = Span::up_to(round_up(
         scene.limit.tails(1.0).below.max(scene.limit.density(scene.limit.df) * 1.3),
     ));
     add_threshold(scene, &mut before, 0.6);
     near.add_limit(&mut before);
-    before.label_line(scene.limit.name(), (0.3, 0.85));
+    let condition = if scene.null_is_true() { "by Wilks" } else { "if H₀ held" };
+    before.label_line(format!("{},\n{condition}", scene.limit.name()), (0.3, 0.85));
 
     let mut main = far.panel("far", Slot::Main);
     main.y.name += ", on its own scale";
@@ -99,17 +104,26 @@ fn add_atoms(scene: &Wilks, seen: &Seen, panel: &mut Panel) -> f64 {
         (panel.x.span, if scene.has_atom_at_zero() { seen.below(ABOVE_ZERO) } else { 0.0 });
     let width = ATOM_WIDTH * span.width();
     let atoms = [
-        (scene.zero_share(), zeros, span.low - width, Role::Muted, "exactly 0"),
-        (scene.infinite_share(), seen.infinite, span.high, Role::Reject, "infinite"),
+        (scene.zero_share(), zeros, span.low - width, Role::Muted, 0.0),
+        (scene.infinite_share(), seen.infinite, span.high, Role::Reject, f64::INFINITY),
     ];
-    for (share, count, low, role, words) in atoms.into_iter().filter(|atom| atom.0 > 0.0) {
-        let bar = Bar::density(low, low + width, count, seen.trials());
+    for (share, count, low, role, value) in atoms.into_iter().filter(|atom| atom.0 > 0.0) {
+        let bar = Bar {
+            holds: Holds::Only(value),
+            ..Bar::density(low, low + width, count, seen.trials())
+        };
         panel.x.span = Span::covering([panel.x.span.low, panel.x.span.high, bar.low, bar.high]);
         panel.y.span.high = panel.y.span.high.max(round_up((1.15 * share / width).max(bar.height)));
-        let at = (low + width / 2.0, bar.height.max(share / width));
-        panel.marks.push(Mark::Bars { role, bars: vec![bar] });
+        let at = (low + width / 2.0, bar.height);
+        panel.bars("trials", role, vec![bar]);
+        let words = if value == 0.0 { "exactly 0" } else { "infinite" };
+        let how_many = match count {
+            0.0 => "none is".into(),
+            _ if count == seen.trials() => "all are".into(),
+            _ => format!("{} are", format::percent(count / seen.trials())),
+        };
         panel.label(
-            format!("{} are {words}", format::percent(share)),
+            format!("{how_many} {words}"),
             if role == Role::Muted { Role::Ink } else { role },
             at,
         );

@@ -1,7 +1,7 @@
 //! The histogram of χ² p-values: flat if the theorem holds and H₀ is true.
 
 use super::Wilks;
-use crate::figure::{Axis, Bar, Drag, Mark, Panel, Role, Slot, Span, Stroke, round_up};
+use crate::figure::{Axis, Bar, Drag, Panel, Role, Slot, Span, Stroke, round_up};
 use crate::format;
 use crate::math::law::Law;
 use crate::tally::Counts;
@@ -33,8 +33,8 @@ pub fn panel(scene: &Wilks, counts: &Counts) -> Panel {
     let top = round_up(1.12 * heights.fold(1.5, f64::max));
     let x = Axis::new(format!("p-value from {}", scene.limit.name()), Span::up_to(1.0));
     let mut panel = Panel::new("p-values", Slot::Main, x, Axis::new("density", Span::up_to(top)));
-    panel.marks.push(Mark::Bars { role: Role::Data, bars });
-    panel.marks.push(Mark::Bars { role: Role::Reject, bars: rejected });
+    panel.bars("trials", Role::Data, bars);
+    panel.bars("reject H₀", Role::Reject, rejected);
 
     // This is α, unless the threshold has been repaired.
     let alpha = scene.limit.tails(scene.rule.threshold).above;

@@ -2,7 +2,7 @@
 
 use super::edges::{ABOVE_ZERO, Drawn, Stretch, just_above};
 use super::{Seen, Wilks};
-use crate::figure::{Axis, Bar, Mark, Panel, Point, Role, Slot, Span, Stroke, round_up};
+use crate::figure::{Axis, Bar, Holds, Mark, Panel, Point, Role, Slot, Span, Stroke, round_up};
 use crate::math::law::Law;
 
 /// A stem's half-width, as a share of the axis.
@@ -96,6 +96,11 @@ impl<'a> Piece<'a> {
                 low: cell.place.low,
                 high: cell.place.high,
                 count,
+                holds: if self.is_stems() {
+                    Holds::Only(cell.values.low)
+                } else {
+                    Holds::Between(from, cell.values.high)
+                },
                 height: cell.scale * count / self.seen.trials().max(1.0),
             }
         };
@@ -126,8 +131,8 @@ impl<'a> Piece<'a> {
             Span::up_to(round_up(top)),
         );
         let mut panel = Panel::new(id, slot, Axis::new("test statistic 2 log Λ", self.span), y);
-        panel.marks.push(Mark::Bars { role: Role::Data, bars: kept });
-        panel.marks.push(Mark::Bars { role: Role::Reject, bars: rejected });
+        panel.bars("trials", Role::Data, kept);
+        panel.bars("reject H₀", Role::Reject, rejected);
         panel
     }
 
@@ -157,7 +162,7 @@ impl<'a> Piece<'a> {
         };
         let points: Vec<Point> = roots.iter().enumerate().map(share).collect();
         panel.marks.push(Mark::Dots { role: Role::Null, radius: 0.2, points: points.clone() });
-        panel.curve(&limit.name(), Role::Null, Stroke::Plain, points);
+        panel.series(&limit.name(), Role::Null, Stroke::Plain, points);
         format!("{}, rounded", limit.name())
     }
 

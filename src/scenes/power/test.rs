@@ -1,0 +1,138 @@
+//! How a test gets its threshold at each sample size, and how often it then rejects in theory.
+
+use crate::math::law::Law;
+use crate::models::{Model, ModelEntry, Rule};
+use crate::params::{Choice, Kind, Param, Problem, Value, Values};
+
+/// Too few trials reach a smaller level. The factor that this one needs is used for those too.
+pub const LEAST_SIMULATED_LEVEL: f64 = 0.005;
+
+#[derive(Clone, Copy)]
+pub struct Test {
+    pub entry: &'static ModelEntry,
+    pub source: Source,
+    /// The upper α point of χ².
+    chi_squared: f64,
+}
+
+/// Where a threshold comes from.
+#[derive(Clone, Copy)]
+pub enum Source {
+    /// It is this at every N.
+    Fixed(f64),
+    /// From the `rule` setting, which repairs that of χ².
+    Rule,
+    /// From the exact law, whatever that setting says.
+    Exact,
+    /// That of χ², raised as far as trials under H₀ show that it must be.
+    Simulation(Calibration),
+}
+
+/// The level that trials under H₀ are held to, and χ²'s upper point for it.
+#[derive(Clone, Copy)]
+pub struct Calibration {
+    pub level: f64,
+    pub point: f64,
+}
+
+/// The chance of rejecting, by each law that the model has.
+#[derive(Clone, Copy, Debug)]
+pub struct Rates {
+    pub exact: Option<f64>,
+    /// For large N, where Wilks' theory is wrong.
+    pub true_limit: Option<f64>,
+    pub approximation: Option<f64>,
+}
+
+/// The `rule` row of the other scenes, with one more choice as its default.
+pub fn with_automatic_rule(param: Param) -> Param {
+    let ("rule", Kind::Choice(others)) = (param.name, &param.kind) else { return param };
+    let choices = [&[Choice { value: "auto", label: "Automatic" }], &others[..]].concat();
+    Param { kind: Kind::Choice(choices), ..param }.starts_at(Value::Choice("auto")).help(
+        "The law under H₀ whose upper α point is the threshold. Automatic takes χ², but finds the \
+         sample size and the power by N for a test that keeps α.",
+    )
+}
+
+impl Test {
+    /// The test at the settings, and the one for which a sample size is found.
+    pub fn pair(entry: &'static ModelEntry, values: &Values) -> Result<[Self; 2], Problem> {
+        let (model, alpha) = ((entry.model)(values), values.number("alpha"));
+        let chi_squared = model.limit().critical_value(alpha);
+        let sources = match values.choice("rule") {
+            "auto" if model.exact_law().is_some() => [Source::Fixed(chi_squared), Source::Exact],
+            "auto" => {
+                let level = alpha.max(LEAST_SIMULATED_LEVEL);
+                let point = model.limit().critical_value(level);
+                [Source::Fixed(chi_squared), Source::Simulation(Calibration { level, point })]
+            }
+            "chi-squared" => [Source::Fixed(chi_squared); 2],
+            _ => Rule::new(entry, values).map(|_| [Source::Rule; 2])?,
+        };
+        Ok(sources.map(|source| Self { entry, source, chi_squared }))
+    }
+
+    /// With the threshold that it has at these settings. That does not depend on the truth.
+    pub fn fixed_at(self, values: &Values) -> Self {
+        Self { source: Source::Fixed(self.threshold(values)), ..self }
+    }
+
+    pub fn calibration(&self) -> Option<Calibration> {
+        if let Source::Simulation(calibration) = self.source { Some(calibration) } else { None }
+    }
+
+    pub fn null_model(&self, values: &Values) -> Box<dyn Model> {
+        let tested = &self.entry.tested;
+        (self.entry.model)(&values.with(tested.names[0], tested.null(values)))
+    }
+
+    /// Before any calibration.
+    pub fn threshold(&self, values: &Values) -> f64 {
+        let rule = match self.source {
+            Source::Fixed(threshold) => return threshold,
+            Source::Simulation(_) => return self.chi_squared,
+            Source::Rule => values.choice("rule"),
+            Source::Exact => "exact",
+        };
+        // Thresholds are remembered by their settings, so leave out those that do not move them.
+        let mut values = without(values, &["goal", "view", "trials", "seed"]);
+        values.set("rule", Value::Choice(rule));
+        Rule::new(self.entry, &values).expect("a rule that suits one N suits all").threshold
+    }
+
+    /// At any sample size, even one too large to simulate.
+    pub fn rates(&self, values: &Values) -> Rates {
+        let (model, threshold) = ((self.entry.model)(values), self.threshold(values));
+        let true_limit = model.true_limit().map(|law| {
+            // A calibrated threshold tends to that of the true limit, if that is higher.
+            let under_null = self.calibration().and_then(|_| self.null_model(values).true_limit());
+            let needed = under_null.map_or(0.0, |law| law.critical_value(values.number("alpha")));
+            law.tails(threshold.max(needed)).above
+        });
+        // In Wilks' theory, the test that keeps α is that of χ².
+        let in_theory =
+            if matches!(self.source, Source::Exact) { self.chi_squared } else { threshold };
+        Rates {
+            exact: model.exact_law().map(|law| law.tails(threshold).above),
+            true_limit,
+            approximation: model.approximate_law().map(|law| law.tails(in_theory).above),
+        }
+    }
+}
+
+impl Rates {
+    pub fn best(&self) -> f64 {
+        self.exact
+            .or(self.true_limit)
+            .or(self.approximation)
+            .expect("a model has an exact law or an information")
+    }
+}
+
+pub fn without(values: &Values, names: &[&str]) -> Values {
+    let mut values = values.clone();
+    for name in names {
+        values.remove(name);
+    }
+    values
+}
