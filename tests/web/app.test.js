@@ -145,7 +145,7 @@ test("hovering reads off a bar and the curves", async (t) => {
   await page.locator("canvas").hover({ position: { x: 130, y: 400 } });
   assert.match(
     await page.locator(".reading").innerText(),
-    /^at 1\.\d+\n[\d,]+ between .*\nχ²\(1\): 0\.\d+\nexact at N = 100: 0\.\d+$/,
+    /^at 1\.\d+\ntrials: [\d,]+ between .*\nχ²\(1\): 0\.\d+\nexact at N = 100: 0\.\d+$/,
   );
 });
 
