@@ -202,7 +202,7 @@ pub fn quote(text: &str) -> String {
     format!("“{}”", excerpt(text, 40))
 }
 
-/// Text that stays text inside an SVG or MathML element.
+/// Text that stays text inside an SVG element.
 pub fn escape_markup(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -29,6 +29,7 @@ impl Config {
             value: self.values.get(param.name).map(|value| value.canonical()).unwrap_or_default(),
             choices: choices
                 .iter()
+                .filter(|choice| (param.offers)(&self.values, choice.value))
                 .map(|choice| (choice.value.into(), choice.label.into()))
                 .collect(),
         };

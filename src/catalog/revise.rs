@@ -2,7 +2,7 @@
 
 use super::{Config, has_settings_among, model_param, models_of, pairings, params, scene_param};
 use crate::format::quote;
-use crate::params::{Initial, Param, Problem, Value, Values};
+use crate::params::{Conflict, Initial, Param, Problem, Value, Values};
 use crate::scenes::{Experiment, SCENES};
 
 /// A setting's name with its new text, or with `None` to return it to its default.
@@ -33,14 +33,14 @@ impl Config {
                 }
                 Err(conflict) => conflict,
             };
-            let (name, nearest) = (&conflict.settings[0], conflict.nearest.expect("a conflict"));
+            let Conflict { setting: name, nearest, reason } = conflict;
             let param = config.param(name).expect("a conflict is among the scene's settings");
             let value = config.values.get(name).expect("and that setting has a value");
-            if edits.iter().any(|edit| edit.0 == *name) {
-                edits.retain(|edit| edit.0 != *name);
-                reports.push(refusal(param, [&value, &nearest], &conflict.message));
+            if edits.iter().any(|edit| edit.0 == name) {
+                edits.retain(|edit| edit.0 != name);
+                reports.push(refusal(param, [&value, &nearest], reason));
             } else {
-                reports.push(adjustment(param, [&value, &nearest], &conflict.message));
+                reports.push(adjustment(param, [&value, &nearest], reason));
                 let carried = &mut previous.as_mut().expect("the defaults go together").chosen;
                 assert_ne!(carried.get(name), Some(nearest.clone()), "the nearest value works");
                 carried.set(param.name, nearest);

@@ -32,8 +32,8 @@ pub struct Words {
     /// The answer in a sentence, where the numbers could be misread.
     pub conclusion: String,
     pub readouts: Vec<Readout>,
-    /// MathML, a line each.
-    pub formulas: Vec<String>,
+    /// A line each.
+    pub formulas: Vec<Formula>,
     /// The charts described for someone who cannot see them.
     pub description: String,
 }

@@ -33,7 +33,7 @@ pub struct Fit {
     pub null: Density,
     pub fitted: Density,
     /// How the statistic comes about, as lines of MathML.
-    pub formulas: Vec<String>,
+    pub formulas: Vec<Formula>,
 }
 
 /// What Wald's test and the score test use in place of the whole log-likelihood.

@@ -51,6 +51,11 @@ models! {
     uniform,
 }
 
+/// The model that these settings name.
+fn chosen(values: &Values) -> &'static ModelEntry {
+    MODELS.iter().find(|entry| entry.name == values.choice("model")).expect("a listed model")
+}
+
 pub type Build<T> = fn(&Values) -> Box<T>;
 
 pub struct ModelEntry {

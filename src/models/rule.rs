@@ -7,7 +7,7 @@ use crate::format;
 use crate::latest::Latest;
 use crate::math::law::Law;
 use crate::math::noncentral::Scaled;
-use crate::params::{Param, Problem, Value, Values, shared};
+use crate::params::{Conflict, Param, Value, Values, shared};
 
 /// A better threshold than that of χ².
 #[derive(Clone, Copy, Debug)]
@@ -42,9 +42,12 @@ impl Rule {
             .collect();
         Param::choice("rule", "Threshold", &choices)
             .help("The law under H₀ whose upper α point is the threshold.")
+            .offers(|values, choice| {
+                choice != "exact" || (super::chosen(values).model)(values).exact_law().is_some()
+            })
     }
 
-    pub fn new(entry: &ModelEntry, values: &Values) -> Result<Self, Problem> {
+    pub fn new(entry: &ModelEntry, values: &Values) -> Result<Self, Conflict> {
         let under_null = values.with(entry.tested.names[0], entry.tested.null(values));
         let null = (entry.model)(&under_null);
         let limit = null.limit();
@@ -58,7 +61,7 @@ impl Rule {
                 Some(Repair::Exact) => {
                     let unknown = || {
                         let reason = "no exact law is known for these data";
-                        Problem::conflict("rule", Value::Choice("chi-squared"), reason)
+                        Conflict { setting: "rule", nearest: Value::Choice("chi-squared"), reason }
                     };
                     (null.exact_law().ok_or_else(unknown)?, "the exact law".into())
                 }

@@ -3,9 +3,9 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Model, Walk};
-use crate::params::shared::{AUTO_OBSERVATIONS, MOST_OBSERVATIONS};
-use crate::params::{Problem, Value, Values};
+use super::{Build, Family, Model, Walk, chosen};
+use crate::params::shared::{self, AUTO_OBSERVATIONS, MOST_OBSERVATIONS};
+use crate::params::{Conflict, Param, Value, Values};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
@@ -15,13 +15,29 @@ pub enum Sampler {
 }
 
 impl Sampler {
+    pub fn param() -> Param {
+        shared::sampler().offers(|values, choice| {
+            choice != "sufficient" || (chosen(values).model)(values).has_sufficient_statistic()
+        })
+    }
+
+    pub fn param_for_walks() -> Param {
+        shared::sampler().offers(|values, choice| {
+            let entry = chosen(values);
+            let walk =
+                |family: Build<dyn Family>| family(values).walk(entry.tested.hypotheses(values));
+            choice != "sufficient"
+                || entry.family.map(walk).is_some_and(|walk| walk.has_sufficient_statistic())
+        })
+    }
+
     /// The sampler for `model`, which was built from `values`.
-    pub fn for_model(model: &dyn Model, values: &Values) -> Result<Self, Problem> {
+    pub fn for_model(model: &dyn Model, values: &Values) -> Result<Self, Conflict> {
         Self::choose(values, model.dimension(), model.has_sufficient_statistic(), MOST_OBSERVATIONS)
     }
 
     /// A walk keeps no sample, so it may draw every observation up to any horizon.
-    pub fn for_walk(walk: &Walk, values: &Values) -> Result<Self, Problem> {
+    pub fn for_walk(walk: &Walk, values: &Values) -> Result<Self, Conflict> {
         Self::choose(values, 1, walk.has_sufficient_statistic(), f64::INFINITY)
     }
 
@@ -30,21 +46,21 @@ impl Sampler {
         dimension: u32,
         has_sufficient: bool,
         most: f64,
-    ) -> Result<Self, Problem> {
+    ) -> Result<Self, Conflict> {
         let drawn = values.number("n") * f64::from(dimension);
         let too_many = |reason| {
-            Err(Problem::conflict(
-                "n",
-                Value::Number((most / f64::from(dimension)).floor()),
+            Err(Conflict {
+                setting: "n",
+                nearest: Value::Number((most / f64::from(dimension)).floor()),
                 reason,
-            ))
+            })
         };
         match values.choice("sampler") {
-            "sufficient" if !has_sufficient => Err(Problem::conflict(
-                "sampler",
-                Value::Choice("auto"),
-                "these data have no sufficient statistic to draw",
-            )),
+            "sufficient" if !has_sufficient => Err(Conflict {
+                setting: "sampler",
+                nearest: Value::Choice("auto"),
+                reason: "these data have no sufficient statistic to draw",
+            }),
             _ if drawn > most && !has_sufficient => {
                 too_many("these data have no sufficient statistic, so each value must be drawn")
             }

@@ -31,6 +31,8 @@ pub struct Param {
     pub decides_trials: bool,
     /// Whether it has any effect at these values. If not, it has no control.
     pub applies: fn(&Values) -> bool,
+    /// Whether one of its choices works at these values. If not, its menu leaves that out.
+    pub offers: fn(&Values, &str) -> bool,
     /// The choices that setting it makes too, so that it takes effect.
     pub implies: &'static [(&'static str, &'static str)],
 }
@@ -83,23 +85,22 @@ pub struct Problem {
     /// The settings involved, the most likely culprit first.
     pub settings: Vec<String>,
     pub message: String,
-    #[serde(skip)]
-    #[ts(skip)]
-    pub nearest: Option<Value>,
 }
 
 impl Problem {
     pub fn new(settings: &[&str], message: String) -> Self {
-        Self {
-            settings: settings.iter().map(|&name| name.into()).collect(),
-            message,
-            nearest: None,
-        }
+        Self { settings: settings.iter().map(|&name| name.into()).collect(), message }
     }
+}
 
-    pub fn conflict(setting: &str, nearest: Value, reason: &str) -> Self {
-        Self { nearest: Some(nearest), ..Self::new(&[setting], reason.into()) }
-    }
+/// A setting whose value is allowed, but does not go with the others.
+#[derive(Clone, Debug)]
+pub struct Conflict {
+    pub setting: &'static str,
+    /// The nearest value that does.
+    pub nearest: Value,
+    /// A clause that says why.
+    pub reason: &'static str,
 }
 
 impl Param {
@@ -116,6 +117,7 @@ impl Param {
             place: Place::Main,
             decides_trials: true,
             applies: |_| true,
+            offers: |_, _| true,
             implies: &[],
         }
     }
@@ -174,6 +176,10 @@ impl Param {
     #[inline(never)]
     pub fn applies(self, applies: fn(&Values) -> bool) -> Self {
         Self { applies, ..self }
+    }
+
+    pub fn offers(self, offers: fn(&Values, &str) -> bool) -> Self {
+        Self { offers, ..self }
     }
 
     #[inline(never)]

@@ -51,6 +51,10 @@ impl Values {
         values
     }
 
+    pub fn remove(&mut self, name: &str) {
+        self.0.retain(|(key, _)| *key != name);
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, Value)> {
         self.0.iter().cloned()
     }

@@ -20,7 +20,7 @@ use ts_rs::TS;
 
 use crate::figure::{Figure, Pull};
 use crate::models::{Language, ModelEntry};
-use crate::params::{Control, Param, Problem, Values};
+use crate::params::{Conflict, Control, Param, Values};
 use crate::random::{Batch, Streams};
 use crate::tally::Tally;
 
@@ -49,7 +49,7 @@ pub enum Outcome {
     Data(Box<data::DataResult>),
 }
 
-pub type Started = Result<Box<dyn Experiment>, Problem>;
+pub type Started = Result<Box<dyn Experiment>, Conflict>;
 
 /// New values for some settings.
 pub type Changes = Vec<(&'static str, f64)>;

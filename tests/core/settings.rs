@@ -180,3 +180,23 @@ fn a_value_that_must_give_way_goes_to_the_nearest_and_says_so() {
         assert!(notice.settings.is_empty() && notice.message.contains(words), "{notice:?}");
     }
 }
+
+#[test]
+fn a_menu_offers_only_what_works() {
+    let links =
+        pairings().map(|(scene, model)| format!("scene={}&model={}", scene.name, model.name));
+    for link in links.chain(["noise=t5".into(), "scene=power&noise=laplace".into()]) {
+        let run = start(&link);
+        for control in run.controls().iter().filter(|control| control.name != "scene") {
+            let Input::Choice { choices, .. } = &control.input else { continue };
+            for (value, _) in choices {
+                let edit = edits(&format!("{}={value}", control.name));
+                let refused = Run::revise(Some(&run), &edit).1;
+                assert!(
+                    refused.iter().all(|problem| problem.settings.is_empty()),
+                    "{link}: {refused:?}"
+                );
+            }
+        }
+    }
+}

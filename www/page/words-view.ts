@@ -1,7 +1,7 @@
 /** A figure's title, large numbers and formula, as real text. */
 
-import type { Readout, Words } from "../generated/catalog.js";
-import { make, setText } from "./dom.js";
+import type { Formula, Readout, Words } from "../generated/catalog.js";
+import { build, make, setText } from "./dom.js";
 
 export class WordsView {
   readonly #title = make("h2");
@@ -28,11 +28,11 @@ export class WordsView {
     setText(this.#subtitle, unbroken(subtitle));
     setText(this.#caveat, caveat);
     setText(this.#conclusion, conclusion);
-    const next = { readouts: JSON.stringify(readouts), formulas: formulas.join("") };
+    const next = { readouts: JSON.stringify(readouts), formulas: JSON.stringify(formulas) };
     if (next.readouts !== this.#shown.readouts)
       this.#readouts.replaceChildren(...readouts.map(readoutElement));
-    // The core builds this MathML from numbers and fixed text, and escapes all of it.
-    if (next.formulas !== this.#shown.formulas) this.#formulas.innerHTML = next.formulas;
+    if (next.formulas !== this.#shown.formulas)
+      this.#formulas.replaceChildren(...formulas.map(formulaElement));
     this.#shown = next;
     if (isSettled) {
       setText(
@@ -57,4 +57,9 @@ function readoutElement({ value, margin, caption, role }: Readout): HTMLElement 
     ` ${margin.replace(" ", "\u00a0")}`,
     make("span", {}, unbroken(caption)),
   );
+}
+
+function formulaElement(tokens: Formula): Element {
+  const children = tokens.map(({ text, ...token }) => ({ ...token, children: [text] }));
+  return build({ tag: "math", attributes: [], children }, "http://www.w3.org/1998/Math/MathML");
 }

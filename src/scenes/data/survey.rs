@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::settings;
-use crate::figure::{Point, Span};
+use crate::figure::{Formula, Point, Span};
 use crate::math::law::Law;
 use crate::math::order;
 use crate::math::solve::root;
@@ -46,7 +46,7 @@ pub struct Findings {
     /// The values that a picture should show, and the log-likelihood from its peak beyond them.
     pub window: Span,
     pub curve: Vec<Point>,
-    pub formulas: Vec<String>,
+    pub formulas: Vec<Formula>,
 }
 
 impl Survey {

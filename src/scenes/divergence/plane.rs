@@ -167,7 +167,7 @@ impl Experiment for Plane {
                 "The half-plane of means and spreads. The shortest path from f₀ to f₁ has length \
                  {distance}, and arches through wider laws, whose means are harder to tell apart."
             ),
-            formulas: vec![Formula::new("ds ² = ( dμ ² + 2 dσ ² ) / σ ²", &[]).finish()],
+            formulas: vec![Formula::new("ds ² = ( dμ ² + 2 dσ ² ) / σ ²", &[])],
             readouts: result.readouts(),
             ..Words::default()
         };

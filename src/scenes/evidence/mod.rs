@@ -51,7 +51,7 @@ fn params(model: &ModelEntry) -> Vec<Param> {
         shared::alpha().keeps_trials().place(Place::More),
         shared::trials("Walks", 1e3, 1e5).place(Place::More),
     ];
-    [own, pair::last_params(model), vec![shared::sampler()]].concat()
+    [own, pair::last_params(model), vec![Sampler::param_for_walks()]].concat()
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

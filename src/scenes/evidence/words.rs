@@ -37,7 +37,7 @@ pub fn words(scene: &Evidence, tally: &Tally) -> Words {
     }
 }
 
-fn slope(scene: &Evidence, tally: &Tally, drift: &str) -> String {
+fn slope(scene: &Evidence, tally: &Tally, drift: &str) -> Formula {
     let Some(mean) = scene.mean_log_ratio(tally) else {
         return Formula::new("drift", &[]).equals(drift);
     };
@@ -48,7 +48,7 @@ fn slope(scene: &Evidence, tally: &Tally, drift: &str) -> String {
         .about(&format::to_place(mean / n, place))
 }
 
-fn power(scene: &Evidence) -> String {
+fn power(scene: &Evidence) -> Formula {
     Formula::new("Neyman–Pearson~power", &[]).equals(&format::percent(scene.neyman_pearson().power))
 }
 

@@ -71,7 +71,7 @@ fn params(model: &ModelEntry) -> Vec<Param> {
         shared::trials("Studies", 1e4, 1e5).place(Place::More),
         shared::prior().applies(is_race).place(Place::More),
     ];
-    [own, pair::last_params(model), vec![shared::sampler()]].concat()
+    [own, pair::last_params(model), vec![Sampler::param_for_walks()]].concat()
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

@@ -54,7 +54,7 @@ pub fn of_race(scene: &Peeking, tally: &Tally) -> Words {
         ),
         formulas: vec![
             Formula::new("under~H₀,~ P ( λ ~ever ≥ b ) ≤ 1 / b", &[]).equals(&bound),
-            Formula::new(&format!("λ ≥ b ~means~ P ( H₀ | x ) ≤ {posterior}"), &[]).finish(),
+            Formula::new(&format!("λ ≥ b ~means~ P ( H₀ | x ) ≤ {posterior}"), &[]),
         ],
         readouts: vec![p_value, ratio],
         ..Words::default()
@@ -83,7 +83,7 @@ pub fn of_envelope(scene: &Peeking, tally: &Tally) -> Words {
         ),
         formulas: vec![
             Formula::new("the~envelope~exceeds~ # ~from~ n", &[z]).equals(&reached),
-            Formula::new("each~path~nears~it~again~and~again", &[]).finish(),
+            Formula::new("each~path~nears~it~again~and~again", &[]),
         ],
         readouts: vec![
             rate(scene, tally, Rule::PValue),

@@ -17,7 +17,7 @@ use self::test::Test;
 use super::{Changes, Experiment, Outcome, SceneEntry, Started, glrt, symbols};
 use crate::figure::{Figure, Pull, round_step};
 use crate::format;
-use crate::models::ModelEntry;
+use crate::models::{ModelEntry, Sampler};
 use crate::params::{Kind, Param, Place, Track, Values, shared};
 use crate::random::{Batch, Streams};
 use crate::tally::Tally;
@@ -65,7 +65,7 @@ fn params(model: &ModelEntry) -> Vec<Param> {
         .help("The power for which the sample size is worked out.");
     let trials = shared::trials("Trials a point", 5e3, 1e5).place(Place::More);
     let test = glrt::params(model).into_iter().map(test::with_automatic_rule).collect();
-    [own, test, vec![goal, trials, shared::seed(), shared::sampler()]].concat()
+    [own, test, vec![goal, trials, shared::seed(), Sampler::param()]].concat()
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

@@ -2,7 +2,7 @@
 
 use super::test::{Calibration, Rates, Test};
 use crate::models::{Model, Sampler};
-use crate::params::{Problem, Values};
+use crate::params::{Conflict, Values};
 use crate::random::{Batch, Streams};
 
 /// A calibrated study counts its statistics in this many bins, each this wide in their logarithm.
@@ -21,7 +21,7 @@ pub struct Study {
 }
 
 impl Study {
-    pub fn new(test: Test, values: &Values) -> Result<Self, Problem> {
+    pub fn new(test: Test, values: &Values) -> Result<Self, Conflict> {
         let model = (test.entry.model)(values);
         Ok(Self {
             sampler: Sampler::for_model(model.as_ref(), values)?,

@@ -10,7 +10,7 @@ use crate::format::magnitude;
 use crate::math::order;
 use crate::models::Sampler;
 use crate::params::shared::{MOST_N, MOST_OBSERVATIONS};
-use crate::params::{Problem, Values};
+use crate::params::{Conflict, Values};
 use crate::tally::Tally;
 
 /// Trials that need every observation are simulated no further than this, or than the chosen N.
@@ -38,7 +38,7 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    pub fn over_truth(test: Test, values: &Values, study: &Study) -> Result<Self, Problem> {
+    pub fn over_truth(test: Test, values: &Values, study: &Study) -> Result<Self, Conflict> {
         let (tested, allowed) = (&test.entry.tested, test.entry.tested.allowed());
         // The width changes only with the decade of N, so that the curve is seen to steepen.
         let n = 10f64.powi(magnitude(values.number("n")));
@@ -68,7 +68,7 @@ impl Sweep {
         values: &Values,
         study: &Study,
         at_least: f64,
-    ) -> Result<Self, Problem> {
+    ) -> Result<Self, Conflict> {
         let (n, least) = (values.number("n"), test.entry.sample_sizes.0);
         let decades = at_least.max(n).clamp(100.0, MOST_N).log10().ceil();
         let span = Span::new(0.0, decades);
@@ -103,7 +103,7 @@ impl Sweep {
         most: f64,
         mut xs: Vec<f64>,
         points: Vec<f64>,
-    ) -> Result<Self, Problem> {
+    ) -> Result<Self, Conflict> {
         xs.extend(&points);
         order::make_distinct(&mut xs);
         let mut sweep = Self {

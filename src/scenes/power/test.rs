@@ -2,7 +2,7 @@
 
 use crate::math::law::Law;
 use crate::models::{Model, ModelEntry, Rule};
-use crate::params::{Choice, Kind, Param, Problem, Value, Values};
+use crate::params::{Choice, Conflict, Kind, Param, Value, Values};
 
 /// Too few trials reach a smaller level. The factor that this one needs is used for those too.
 pub const LEAST_SIMULATED_LEVEL: f64 = 0.005;
@@ -56,7 +56,7 @@ pub fn with_automatic_rule(param: Param) -> Param {
 
 impl Test {
     /// The test at the settings, and the one for which a sample size is found.
-    pub fn pair(entry: &'static ModelEntry, values: &Values) -> Result<[Self; 2], Problem> {
+    pub fn pair(entry: &'static ModelEntry, values: &Values) -> Result<[Self; 2], Conflict> {
         let (model, alpha) = ((entry.model)(values), values.number("alpha"));
         let chi_squared = model.limit().critical_value(alpha);
         let sources = match values.choice("rule") {

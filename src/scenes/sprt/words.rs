@@ -108,7 +108,7 @@ fn saving(result: &SprtResult) -> Readout {
 }
 
 /// Wald's identity, with the walks ending on the barriers and where they really end.
-fn formulas(scene: &Sprt, tally: &Tally, result: &SprtResult) -> Vec<String> {
+fn formulas(scene: &Sprt, tally: &Tally, result: &SprtResult) -> Vec<Formula> {
     let (drift, steps) = (scene.pair.walk.drift, result.wald.mean_steps);
     if steps == 0.0 || steps == f64::INFINITY {
         return vec![];

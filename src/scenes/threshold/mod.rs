@@ -158,9 +158,8 @@ impl Threshold {
                         self.cutoff_text(result.threshold)
                     ),
                     &[],
-                )
-                .finish(),
-                Formula::new(&on_the_ratio, &[]).finish(),
+                ),
+                Formula::new(&on_the_ratio, &[]),
             ],
             readouts: vec![
                 Readout::new(alarms, "false alarms, if H₀ is true", Role::Reject),

@@ -66,7 +66,7 @@ fn params(model: &ModelEntry) -> Vec<Param> {
         .keeps_trials()
         .help("The trial shown in detail: the last if there are fewer, and none if 0."),
         shared::seed(),
-        shared::sampler(),
+        Sampler::param(),
     ]);
     params
 }
