@@ -63,8 +63,9 @@ impl Run {
 
     /// What is wrong with the user's data.
     pub fn fault(&self) -> Option<Problem> {
-        let Readiness::Faulty(message) = self.readiness() else { return None };
-        Some(Problem::new(&["data"], format!("In data: {message}")))
+        let Readiness::Faulty(fault) = self.readiness() else { return None };
+        let message = format!("In data: {}", fault.message);
+        Some(Problem { answers: fault.answers, ..Problem::new(&["data"], message) })
     }
 
     /// Takes in the survey that it was waiting for.

@@ -5,7 +5,7 @@
 //! | Layer | Job |
 //! |---|---|
 //! | [`math`], [`random`], [`tally`], [`walks`], [`latest`] | The kernel, a crate of its own |
-//! | [`mod@format`], [`observations`] | Numbers as text; pasted text as observations |
+//! | [`mod@format`], [`data`] | Numbers as text; pasted text as a table and as observations |
 //! | [`params`], [`figure`] | Settings; charts as data |
 //! | [`models`] | A statistical model to a file |
 //! | [`scenes`] | From settings and a tally to a result and a figure |
@@ -14,12 +14,12 @@
 //! | `wasm` | What JavaScript calls |
 
 pub mod catalog;
+pub mod data;
 pub mod draw;
 pub mod engine;
 pub mod figure;
 pub mod format;
 pub mod models;
-pub mod observations;
 pub mod params;
 pub mod scenes;
 #[cfg(target_arch = "wasm32")]

@@ -4,8 +4,8 @@ use std::f64::consts::PI;
 
 use super::totals::{Counting, Totals};
 use super::{ModelEntry, Repair, Script, Tested};
+use crate::data::Support;
 use crate::math::counts::Count;
-use crate::observations::Support;
 use crate::params::{Kind, Track, shared};
 
 const PERCENTS: Track = Track::Even { low: 0.01, high: 0.99, step: 0.01 };

@@ -4,11 +4,11 @@
 
 use super::normal_mean::{Line, MEAN, known_spread};
 use super::{Fit, Fitted, Model, ModelEntry, Repair, Sampler, Script};
+use crate::data::Support;
 use crate::format;
 use crate::math::lanes::Row;
 use crate::math::law::Law;
 use crate::math::special::{Tails, ln_normal_tail, normal_cdf, normal_density};
-use crate::observations::Support;
 use crate::params::shared;
 use crate::random::Streams;
 

@@ -8,6 +8,7 @@ use super::{
     Density, Family, Fit, Fitted, Hypotheses, Laws, Model, ModelEntry, Sampler, Script, Tested,
     Walk, rough_reach,
 };
+use crate::data::Support;
 use crate::figure::Span;
 use crate::format;
 use crate::math::cauchy_peak::{cost, highest_peak, slopes};
@@ -17,7 +18,6 @@ use crate::math::lanes::Row;
 use crate::math::law::Law;
 use crate::math::order::middling;
 use crate::math::summand::Summand;
-use crate::observations::Support;
 use crate::params::shared;
 use crate::random::{Draw, Streams};
 

@@ -6,13 +6,13 @@ use super::{
     Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Repair, Sampler, Script, Tested,
     Walk, family,
 };
+use crate::data::Support;
 use crate::figure::Span;
 use crate::math::gamma_deviance::{GammaDeviance, scale_deviances};
 use crate::math::lanes::Row;
 use crate::math::law::Law;
 use crate::math::special::{exp_excess, ln_ratio};
 use crate::math::summand::Summand;
-use crate::observations::Support;
 use crate::params::shared;
 use crate::random::{ChiSquaredSampler, Draw, Streams};
 

@@ -20,12 +20,12 @@ pub use script::{Language, Script};
 pub use tested::{Hypotheses, Tested};
 pub use walk::{FixedTest, Laws, Leg, Walk};
 
+use crate::data::Support;
 use crate::figure::Span;
 use crate::math::lanes::Row;
 use crate::math::law::{ChiSquared, Law};
 use crate::math::noncentral::NoncentralChiSquared;
 use crate::math::special::Tails;
-use crate::observations::Support;
 use crate::params::{Param, Values};
 use crate::random::Streams;
 

@@ -6,6 +6,7 @@ use super::{
     Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Repair, Sampler, Script, TailTest,
     TailTestEntry, Tested, Walk, family,
 };
+use crate::data::Support;
 use crate::figure::Span;
 use crate::format;
 use crate::math::half_plane::Normal;
@@ -14,7 +15,6 @@ use crate::math::law::{ChiSquared, Law};
 use crate::math::noncentral::{NoncentralChiSquared, folded_normal_tails};
 use crate::math::special::Tails;
 use crate::math::summand::Summand;
-use crate::observations::Support;
 use crate::params::{Kind, Param, Track, Value, Values, shared};
 use crate::random::{ChiSquaredSampler, Draw, Streams};
 

@@ -5,10 +5,10 @@
 use super::fit::{ALL_EQUAL, ONLY_ONE};
 use super::normal_mean::{Line, MEAN};
 use super::{Density, Fit, Fitted, Model, ModelEntry, Repair, Sampler, Script};
+use crate::data::Support;
 use crate::math::lanes::{Row, ln_row};
 use crate::math::law::Law;
 use crate::math::student::StudentDeviance;
-use crate::observations::Support;
 use crate::params::shared;
 use crate::random::{ChiSquaredSampler, Streams};
 

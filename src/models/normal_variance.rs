@@ -8,6 +8,7 @@ use super::{
     Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Repair, Sampler, Script, TailTest,
     TailTestEntry, Tested, Walk, family, rough_reach,
 };
+use crate::data::Support;
 use crate::figure::Span;
 use crate::format;
 use crate::math::gamma_deviance::{GammaDeviance, scale_deviances};
@@ -17,7 +18,6 @@ use crate::math::law::{ChiSquared, Law};
 use crate::math::noncentral::{NoncentralChiSquared, Scaled};
 use crate::math::special::{Tails, exp_excess, ln_ratio};
 use crate::math::summand::Summand;
-use crate::observations::Support;
 use crate::params::{Param, Place, Values, shared};
 use crate::random::{ChiSquaredSampler, Draw, Streams};
 

@@ -2,8 +2,8 @@
 
 use super::totals::{Counting, Totals};
 use super::{ModelEntry, Repair, Script, Tested};
+use crate::data::Support;
 use crate::math::counts::Count;
-use crate::observations::Support;
 use crate::params::shared;
 
 pub static ENTRY: ModelEntry = ModelEntry {

@@ -4,11 +4,11 @@
 //! impossible under H₀, and makes the statistic infinite.
 
 use super::{Density, Fit, Fitted, Model, ModelEntry, Repair, Sampler, Script, Tested};
+use crate::data::Support;
 use crate::figure::{Formula, Span};
 use crate::math::lanes::{Row, squared_radius};
 use crate::math::law::Law;
 use crate::math::special::{Tails, ln_ratio};
-use crate::observations::Support;
 use crate::params::shared;
 use crate::random::Streams;
 

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use super::fit::{ALL_EQUAL, ONLY_ONE};
 use super::{Density, Fit, Fitted, Model, ModelEntry, Sampler, Script, Tested, rough_reach};
+use crate::data::Support;
 use crate::figure::Span;
 use crate::math::lanes::Row;
 use crate::math::law::Law;
 use crate::math::special::{gamma_tails, ln_ratio, ln_sum};
 use crate::math::weibull_peak::{INFORMATION, Profile, drops};
-use crate::observations::Support;
 use crate::params::{Kind, Track, shared};
 use crate::random::{Draw, Streams};
 

@@ -37,6 +37,10 @@ pub enum Input {
         /// The stops that attract a pointer.
         snaps: Vec<f64>,
     },
+    /// It sets `yes` or `no`.
+    Toggle {
+        value: bool,
+    },
     Data(DataInput),
 }
 
@@ -63,7 +67,7 @@ pub struct ExampleChoice {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Tallying {
     /// Each button's key, its label, and the text that it adds.
-    pub buttons: Vec<[&'static str; 3]>,
+    pub buttons: Vec<[String; 3]>,
     /// What goes before that text. None if nothing can be added to these data.
     pub separator: Option<String>,
 }

@@ -14,6 +14,7 @@ pub use control::{Control, DataInput, ExampleChoice, Input, Tallying};
 pub use track::{Track, recorded_steps, stride_at};
 pub use values::{Value, Values};
 
+use crate::data::Answer;
 use crate::format;
 
 #[derive(Clone, Debug)]
@@ -85,11 +86,17 @@ pub struct Problem {
     /// The settings involved, the most likely culprit first.
     pub settings: Vec<String>,
     pub message: String,
+    /// The ways to settle it, if it is a question.
+    pub answers: Vec<Answer>,
 }
 
 impl Problem {
     pub fn new(settings: &[&str], message: String) -> Self {
-        Self { settings: settings.iter().map(|&name| name.into()).collect(), message }
+        Self {
+            settings: settings.iter().map(|&name| name.into()).collect(),
+            message,
+            answers: vec![],
+        }
     }
 }
 

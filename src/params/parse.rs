@@ -1,8 +1,8 @@
 //! The only parser and validator of a setting's text.
 
 use super::{Kind, Param, Problem, Value};
+use crate::data::is_grouped;
 use crate::format::{self, quote};
-use crate::observations::is_grouped;
 
 impl Param {
     pub fn parse(&self, text: &str) -> Result<Value, Problem> {

@@ -18,6 +18,7 @@ use std::ops::Range;
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::data::Fault;
 use crate::figure::{Figure, Pull};
 use crate::models::{Language, ModelEntry};
 use crate::params::{Conflict, Control, Param, Values};
@@ -62,7 +63,7 @@ pub enum Readiness {
     /// For a survey of data that are held elsewhere.
     Waiting,
     /// The data cannot be used. They stay as they were given, so that they can be mended.
-    Faulty(String),
+    Faulty(Fault),
 }
 
 pub struct SceneEntry {

@@ -19,8 +19,7 @@ use crate::scenes::Readiness;
 use crate::tally::Tally;
 
 #[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str =
-    r#"import type { Control, Drawn, Edit, Excerpt, Problem, Result } from "./catalog.js";"#;
+const TYPES: &str = r#"import type { Control, Drawn, Edit, Edited, Excerpt, NamedText, Problem, Result, TableEdit, TableView } from "./catalog.js";"#;
 
 fn to_js(value: &impl Serialize) -> JsValue {
     let plain = serde_wasm_bindgen::Serializer::new()

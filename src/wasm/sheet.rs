@@ -1,15 +1,23 @@
-//! Large data, kept for all the surveys that are made of them.
+//! The user's data, kept for all the queries that are made of them.
 
 use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
 
-use super::Run;
+use super::{Run, to_js};
+use crate::data::{Sample, texts_in};
 use crate::scenes::data::{self, Survey};
 
 #[wasm_bindgen]
 pub struct Sheet(Rc<str>);
 
+impl Sheet {
+    fn sample(&self, Run { run, .. }: &Run) -> Rc<Sample> {
+        data::read(self.0.clone(), run.config.model, &run.config.values)
+    }
+}
+
+/// Each method reads the text as the run's settings say.
 #[wasm_bindgen]
 impl Sheet {
     #[wasm_bindgen(constructor)]
@@ -20,14 +28,32 @@ impl Sheet {
     /// Packed for `Run.accept`.
     pub fn survey(&self, run: &Run) -> Vec<u8> {
         let config = &run.run.config;
-        let sample = data::read(self.0.clone(), config.model, &config.values);
-        postcard::to_allocvec(&Survey::new(config.model, &config.values, &sample)).unwrap_throw()
+        let survey = Survey::new(config.model, &config.values, &self.sample(run));
+        postcard::to_allocvec(&survey).unwrap_throw()
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "TableView")]
+    pub fn view(&self, run: &Run, first: usize, count: usize) -> JsValue {
+        to_js(&self.sample(run).view(first, count))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Edited")]
+    pub fn edited(
+        &self,
+        run: &Run,
+        #[wasm_bindgen(unchecked_param_type = "TableEdit")] edit: JsValue,
+    ) -> JsValue {
+        to_js(&self.sample(run).edited(&serde_wasm_bindgen::from_value(edit).unwrap_throw()))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Excerpt")]
     pub fn excerpt(&self, run: &Run) -> JsValue {
-        let config = &run.run.config;
-        let sample = data::read(self.0.clone(), config.model, &config.values);
-        super::to_js(&sample.excerpt(config.model.support))
+        to_js(&self.sample(run).excerpt(&self.0))
     }
+}
+
+/// The texts in a file, or why there are none.
+#[wasm_bindgen(js_name = textsIn, unchecked_return_type = "NamedText[] | string")]
+pub fn texts_in_file(bytes: &[u8]) -> JsValue {
+    texts_in(bytes).map_or_else(JsValue::from, |texts| to_js(&texts))
 }

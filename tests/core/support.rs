@@ -1,4 +1,5 @@
 use likelihood_lab::catalog::Edit;
+use likelihood_lab::data::{Reading, Sample, Support};
 use likelihood_lab::engine::Run;
 use serde_json::Value;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
@@ -122,4 +123,16 @@ fn assert_chi_squared(terms: impl Iterator<Item = f64>, what: &str) {
     let sum: f64 = terms.iter().sum();
     let p = ChiSquared::new((terms.len() - 1).max(1) as f64).unwrap().sf(sum);
     assert!(p > P_LIMIT, "{what}: χ² = {sum} over {} cells, p = {p}", terms.len());
+}
+
+/// `settings` are written as a link.
+pub fn sample(text: &str, settings: &str, support: Support) -> Sample {
+    let edits = edits(settings);
+    let setting =
+        |name: &str| edits.iter().rfind(|edit| edit.0 == name).and_then(|edit| edit.1.clone());
+    Sample::read(text, &Reading::new(|name| setting(name).unwrap_or_default()), support)
+}
+
+pub fn link_of<Name: AsRef<str>, Text: AsRef<str>>(settings: &[(Name, Text)]) -> String {
+    settings.iter().map(|(name, text)| format!("&{}={}", name.as_ref(), text.as_ref())).collect()
 }

@@ -26,6 +26,10 @@ export class OwnData {
     const isSmall = text.length <= MOST_AT_ONCE && !text.startsWith(HELD_ELSEWHERE);
     this.setting = isSmall ? text : `${HELD_ELSEWHERE}${String(++made)}`;
   }
+
+  get isLarge(): boolean {
+    return this.setting.startsWith(HELD_ELSEWHERE);
+  }
 }
 
 function toNumbers(items: ArrayLike<unknown>): Float64Array {
@@ -45,7 +49,9 @@ function toNumbers(items: ArrayLike<unknown>): Float64Array {
   return numbers;
 }
 
-/** An array's items become lines, so that a message about a line names the item. */
+/** An array is put in brackets, where nothing is a heading or a total, with an item to a line. */
 export function toText(content: Content): string {
-  return typeof content === "string" ? content : content.join("\n").replaceAll("Infinity", "1e999");
+  return typeof content === "string"
+    ? content
+    : `[${content.join(",\n").replaceAll("Infinity", "1e999")}]`;
 }

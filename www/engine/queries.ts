@@ -1,25 +1,45 @@
 /** What can be asked about the user's data, and the answers from whichever thread holds them. */
 
-import type { Edit, Excerpt } from "../generated/catalog.js";
-import { Run, type Sheet } from "../generated/core.js";
+import type {
+  Edit,
+  Edited,
+  Excerpt,
+  NamedText,
+  TableEdit,
+  TableView,
+} from "../generated/catalog.js";
+import { Run, type Sheet, textsIn } from "../generated/core.js";
+
+interface Settings {
+  settings: readonly Edit[];
+}
 
 interface Queries {
-  survey: { answer: Uint8Array };
-  excerpt: { answer: Excerpt };
+  survey: Settings & { answer: Uint8Array };
+  view: Settings & { first: number; count: number; answer: TableView };
+  edited: Settings & { edit: TableEdit; answer: Edited };
+  excerpt: Settings & { answer: Excerpt };
+  /** Its answer is the file's texts, or why it has none. */
+  file: { bytes: Uint8Array; answer: NamedText[] | string };
 }
 
 export type Kind = keyof Queries;
 export type Answer<Asked extends Kind = Kind> = Queries[Asked]["answer"];
 export type Query<Asked extends Kind = Kind> = {
-  [Each in Asked]: { kind: Each; settings: readonly Edit[] } & Omit<Queries[Each], "answer">;
+  [Each in Asked]: { kind: Each } & Omit<Queries[Each], "answer">;
 }[Asked];
 
 export function answer(sheet: Sheet, query: Query): Answer {
+  if (query.kind === "file") return textsIn(query.bytes);
   const run = new Run(query.settings);
   try {
     switch (query.kind) {
       case "survey":
         return sheet.survey(run);
+      case "view":
+        return sheet.view(run, query.first, query.count);
+      case "edited":
+        return sheet.edited(run, query.edit);
       case "excerpt":
         return sheet.excerpt(run);
     }

@@ -15,12 +15,11 @@ let idleTimer: ReturnType<typeof setTimeout> | undefined;
 
 export function ask<Asked extends Kind>(
   data: OwnData,
-  query: Query<Asked> & { kind: Asked },
-  mayUseWorker = true,
+  query: Query & { kind: Asked },
+  mayUseWorker = data.isLarge,
 ): Promise<Answer<Asked>> {
-  const asked = query as Query;
   const make = async (): Promise<Answer> =>
-    (mayUseWorker ? await inWorker(data, asked) : undefined) ?? here(data, asked);
+    (mayUseWorker ? await inWorker(data, query) : undefined) ?? here(data, query);
   const made = latest.then(make, make);
   latest = made;
   return made;

@@ -3,9 +3,10 @@
 import { type Control, type Place, READING_NAMES } from "../generated/catalog.js";
 import { Actions } from "./actions.js";
 import type { Appearance } from "./appearance.js";
-import { DataField } from "./data-field.js";
+import { DataField } from "./data/field.js";
 import { make, setText } from "./dom.js";
-import { type Field, makeField } from "./fields.js";
+import type { Field } from "./field.js";
+import { makeField } from "./fields.js";
 import type { Store } from "../state/store.js";
 
 export class Controls {
@@ -56,7 +57,7 @@ export class Controls {
       const key = identity(control);
       const field = this.#fields.get(key) ?? makeField(control, this.#store);
       field.update(control, refused.includes(control.name));
-      field.element.inert = isCovered && control.input.kind !== "data";
+      field.element.inert = isCovered && !["data", ...READING_NAMES].includes(control.name);
       fields.set(key, field);
       placed[control.place].push(field.element);
     }
@@ -81,16 +82,19 @@ export class Controls {
   }
 }
 
-function isOffered({ place, input }: Control, hasTabs: boolean): boolean {
-  return place === "tabs" ? hasTabs : input.kind !== "choice" || input.choices.length > 1;
+/** A menu of one is left out, unless it says how the data are read. */
+function isOffered({ name, place, input }: Control, hasTabs: boolean): boolean {
+  const hasChoice = input.kind !== "choice" || input.choices.length > 1;
+  return place === "tabs" ? hasTabs : hasChoice || READING_NAMES.includes(name);
 }
 
 /** The listed controls that this scene has, in the listed order and all in view. */
 function pick(controls: Control[], names: readonly string[]): Control[] {
-  // Data may raise questions that only these controls can answer.
-  const withFollowers = names.flatMap((name) =>
-    name === "data" ? [name, ...READING_NAMES] : [name],
-  );
+  // The data come with the controls that say how they are read.
+  const followers = controls
+    .filter(({ name, place }) => READING_NAMES.includes(name) && place === "main")
+    .map(({ name }) => name);
+  const withFollowers = names.flatMap((name) => (name === "data" ? [name, ...followers] : [name]));
   const listed = [...new Set(withFollowers)].flatMap((name) =>
     controls.filter((control) => control.name === name),
   );

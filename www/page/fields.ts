@@ -1,18 +1,11 @@
 /** Native inputs, built from rows of the table of settings. */
 
 import type { Control, Input } from "../generated/catalog.js";
-import { DataField } from "./data-field.js";
+import { DataField } from "./data/field.js";
 import { make, setText } from "./dom.js";
+import type { Field } from "./field.js";
 import { onSlide } from "./slide.js";
 import type { Store } from "../state/store.js";
-
-export interface Field {
-  element: HTMLElement;
-  /** A refused field keeps what was typed, so that it can be corrected. */
-  update: (control: Control, isRefused: boolean) => void;
-  /** Enters a value that was typed and left, unless its box is this one. */
-  enterTyped?: (except: EventTarget | undefined) => void;
-}
 
 type Commit = (text: string) => void;
 type InputOf<Kind> = Extract<Input, { kind: Kind }>;
@@ -26,6 +19,7 @@ export function makeField(control: Control, store: Store): Field {
     store.edit([[name, text]]);
   };
   if (input.kind === "data") return new DataField(store);
+  if (input.kind === "toggle") return toggleField(control, commit);
   if (input.kind === "number") return numberField(control, input, commit);
   const isSegmented = place === "tabs" || name === "view";
   return isSegmented ? segmentedField(control, input, commit) : selectField(control, input, commit);
@@ -38,6 +32,19 @@ function caption({ label, symbol, name, help }: Control): HTMLLabelElement {
     label,
     ...(symbol ? [" ", make("var", {}, symbol)] : []),
   );
+}
+
+function toggleField({ name, label, help }: Control, commit: Commit): Field {
+  const box = make("input", { type: "checkbox", id: name });
+  box.addEventListener("change", () => {
+    commit(box.checked ? "yes" : "no");
+  });
+  return {
+    element: make("label", { class: `field check ${name}`, title: help }, box, label),
+    update({ input }) {
+      box.checked = input.value === true;
+    },
+  };
 }
 
 function segmentedField(control: Control, { choices }: InputOf<"choice">, commit: Commit): Field {

@@ -5,7 +5,7 @@ import { atStep, type Lesson, nextPlace, withoutLesson } from "../state/lesson.j
 import { baseOf, type Sources } from "../state/opening.js";
 import { type Place, sceneOf, type State, withOption } from "../state/state.js";
 import { type Appearance, readAppearance } from "./appearance.js";
-import { takeInData } from "./data-intake.js";
+import { takeInData } from "./data/intake.js";
 import { isInDeck, shareKeys, sharePointer } from "./host/deck.js";
 import { Mirror } from "./host/mirror.js";
 import { Visibility } from "./host/visibility.js";

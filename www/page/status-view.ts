@@ -1,24 +1,30 @@
 /** Notices about bad input, and the progress of a long run. */
 
+import type { Answer } from "../generated/catalog.js";
 import { button, make, setText } from "./dom.js";
 
 export class Notice {
   readonly #text = make("p");
+  readonly #answers = make("div", { class: "answers" });
+  readonly #onAnswer: (answer: Answer) => void;
   readonly element = make(
     "div",
     { class: "notice", role: "alert", hidden: "" },
-    this.#text,
-    button(
-      "×",
-      () => {
-        this.show([]);
-      },
-      { "aria-label": "Dismiss" },
-    ),
+    make("div", {}, this.#text, this.#answers),
+    button("×", this.show.bind(this, [], []), { "aria-label": "Dismiss" }),
   );
 
-  show(messages: readonly string[]): void {
+  constructor(onAnswer: (answer: Answer) => void) {
+    this.#onAnswer = onAnswer;
+  }
+
+  /** A question has a button for each answer. */
+  show(messages: readonly string[], answers: readonly Answer[] = []): void {
+    const choice = (answer: Answer): HTMLElement =>
+      button(answer.label, this.#onAnswer.bind(undefined, answer), { class: "primary" });
     setText(this.#text, messages.join("\n"));
+    this.#answers.replaceChildren(...answers.map(choice));
+    this.#answers.hidden = answers.length === 0;
     this.element.hidden = messages.length === 0;
   }
 }

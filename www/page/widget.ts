@@ -36,7 +36,9 @@ export class Widget {
   readonly store: Store;
   readonly controls: Controls;
   readonly chart: ChartView;
-  readonly notice = new Notice();
+  readonly notice = new Notice(({ settings }) => {
+    this.store.edit(settings);
+  });
   readonly #host: Host;
   readonly #words: WordsView;
   readonly #progress: ProgressView;
@@ -181,7 +183,11 @@ export class Widget {
     this.element.classList.toggle("stale", this.store.shown !== this.store.setup);
     this.element.classList.toggle("covered", this.#appearance.isCovered);
     this.controls.update(this.#appearance);
-    this.notice.show([...run.problems().map((problem) => problem.message), ...this.#problems]);
+    const problems = run.problems();
+    this.notice.show(
+      [...problems.map(({ message }) => message), ...this.#problems],
+      problems.flatMap(({ answers }) => answers),
+    );
     this.#progress.restart(this.redraw);
     this.#hasNewResult = true;
     this.#host.onStatus("running");

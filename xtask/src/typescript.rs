@@ -3,11 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use likelihood_lab::catalog::{pairings, params};
+use likelihood_lab::data::{self, MOST_BYTES, MOST_VALUES, READING_NAMES};
 use likelihood_lab::draw::{Drawn, Theme};
 use likelihood_lab::engine::Run;
-use likelihood_lab::observations::{Excerpt, MOST_BYTES, MOST_VALUES};
 use likelihood_lab::params::{Control, Kind, Problem};
-use likelihood_lab::scenes::data::READING_NAMES;
 use likelihood_lab::scenes::{Outcome, SCENES, SceneEntry};
 
 use crate::declarations::{Declaration, Declarations, result_type};
@@ -18,7 +17,11 @@ pub fn catalog() -> String {
     declarations.add::<Control>();
     declarations.add::<Problem>();
     declarations.add::<Drawn>();
-    declarations.add::<Excerpt>();
+    declarations.add::<data::Edit>();
+    declarations.add::<data::Edited>();
+    declarations.add::<data::Excerpt>();
+    declarations.add::<data::NamedText>();
+    declarations.add::<data::View>();
 
     let settings = settings();
     let fields: String = settings

@@ -3,16 +3,18 @@
 use super::examples::EXAMPLES;
 use super::survey::Findings;
 use super::{Data, evidence};
+use crate::data::{NO_COUNTS, Support};
 use crate::figure::{Span, round_step};
 use crate::format;
-use crate::observations::Support;
-use crate::params::{Control, DataInput, ExampleChoice, Input, Tallying};
+use crate::params::{Control, DataInput, ExampleChoice, Input, Place, Tallying};
 
 pub fn adapt(scene: &Data, controls: &mut Vec<Control>) {
     let outline = &scene.survey.outline;
+    let is_set = |name| scene.values.get(name).is_some_and(|value| value.canonical() != "auto");
     controls.retain(|control| match control.name {
-        "column" => !outline.columns.is_empty(),
-        "decimal" => outline.is_ambiguous || scene.values.choice("decimal") != "auto",
+        "counts" => !outline.count_columns.is_empty(),
+        "success" => outline.labels.iter().any(|label| label.len() > 1) || is_set("success"),
+        "summaries" | "units" => is_set(control.name),
         "cursor" => scene.survey.n > 0.0,
         _ => true,
     });
@@ -22,17 +24,18 @@ pub fn adapt(scene: &Data, controls: &mut Vec<Control>) {
             ("data", input, _) => {
                 (*input, control.note) = (Input::Data(data_input(scene)), note(scene))
             }
-            ("column", input, _) => {
-                let prompt = outline.column.is_empty().then(|| (String::new(), "Choose…".into()));
-                let columns = outline
-                    .columns
-                    .iter()
-                    .map(|(value, name)| (value.clone(), format::excerpt(name, 22)));
-                *input = Input::Choice {
-                    value: outline.column.clone(),
-                    choices: prompt.into_iter().chain(columns).collect(),
-                };
+            ("column", input, _) => *input = menu(&outline.column, &outline.columns),
+            ("counts", input, _) => {
+                let none = (NO_COUNTS.into(), "nothing".into());
+                let chosen = if outline.counts.is_empty() { NO_COUNTS } else { &outline.counts };
+                *input = menu(chosen, &[&[none][..], &outline.count_columns].concat());
             }
+            ("success", input, _) => {
+                let labels = outline.labels.iter().map(|label| (label.clone(), label.clone()));
+                *input = menu(&outline.success, &Vec::from_iter(labels));
+            }
+            ("header", input, _) => *input = Input::Toggle { value: outline.has_headings },
+            ("decimal" | "separator", ..) if is_set(control.name) => control.place = Place::Main,
             ("cursor", Input::Number { value, text, stops, .. }, _) => {
                 *value = evidence::so_far(scene).last().map_or(0.0, |point| point.0);
                 (*text, *stops) = (
@@ -49,6 +52,12 @@ pub fn adapt(scene: &Data, controls: &mut Vec<Control>) {
             _ => {}
         }
     }
+}
+
+fn menu(chosen: &str, choices: &[(String, String)]) -> Input {
+    let prompt = chosen.is_empty().then(|| (String::new(), "Choose…".into()));
+    let choices = choices.iter().map(|(value, name)| (value.clone(), format::excerpt(name, 22)));
+    Input::Choice { value: chosen.into(), choices: prompt.into_iter().chain(choices).collect() }
 }
 
 /// Round values around the estimate. They do not depend on the slider's own value.
@@ -69,11 +78,16 @@ fn stops_around(scene: &Data, findings: &Findings) -> Vec<f64> {
 }
 
 fn data_input(scene: &Data) -> DataInput {
-    let has_letters = scene.survey.outline.takes_letters || scene.example().is_some();
-    let [heads, tails] = if has_letters { ["H", "T"] } else { ["1", "0"] };
+    let words = scene.survey.outline.toss_words.clone().filter(|_| scene.example().is_none());
+    let [heads, tails] = words.unwrap_or(["H", "T"].map(String::from));
+    let is_set_by_label = scene.values.text("success").is_some_and(|label| !label.is_empty());
+    let toss = |key: &str, name: &str, word: String| {
+        let label = if is_set_by_label { format::excerpt(&word, 10) } else { name.into() };
+        [key.into(), label, word]
+    };
     let buttons = match scene.entry.support {
-        Support::Toss => vec![["h", "Heads", heads], ["t", "Tails", tails]],
-        Support::Count => (0..10).map(|digit| [&"0123456789"[digit..=digit]; 3]).collect(),
+        Support::Toss => vec![toss("h", "Heads", heads), toss("t", "Tails", tails)],
+        Support::Count => (0..10).map(|digit| [digit; 3].map(|digit| digit.to_string())).collect(),
         _ => vec![],
     };
     let separator = scene.survey.outline.separator.clone().filter(|_| scene.example().is_none());
@@ -98,14 +112,10 @@ fn note(scene: &Data) -> String {
     } else if scene.survey.fault.is_some() {
         return String::new();
     }
-    let heading =
-        (!outline.name.is_empty()).then(|| format!("under {}", format::quote(&outline.name)));
-    let skipped = outline.other_lines.saturating_sub(heading.iter().len() as u32);
     let remarks = [
         Some(scene.count()),
-        heading,
-        (skipped > 0)
-            .then(|| format!("{} of text skipped", format::counted(skipped.into(), "line"))),
+        (outline.set_aside > 0)
+            .then(|| format!("{} set aside", format::counted(outline.set_aside.into(), "line"))),
         outline.has_decimal_commas.then(|| "decimal commas".into()),
     ];
     Vec::from_iter(remarks.into_iter().flatten()).join(", ") + "."

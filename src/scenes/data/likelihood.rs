@@ -2,6 +2,7 @@
 
 use super::survey::Findings;
 use super::{Data, DataResult};
+use crate::data::Support;
 use crate::figure::{Axis, Drag, Mark, Panel, Role, Slot, Span, Stroke, round_up};
 use crate::format;
 
@@ -20,7 +21,14 @@ pub fn panel(scene: &Data, findings: &Findings, result: &DataResult) -> Panel {
     let score_peak = result.score.map_or(0.0, |score| score.statistic / 2.0 - drop);
     let y = Span::new(-depth, (1.2 * score_peak).clamp(0.2 * depth, 0.5 * depth));
     let name = if findings.is_profile { "profile log-likelihood" } else { "log-likelihood" };
-    let x = Axis::new(format!("{} {}", tested.noun, tested.symbol), findings.window);
+    // A rate or a shape does not have the unit of the data.
+    let unit = match scene.survey.outline.unit.as_str() {
+        unit if !unit.is_empty() && scene.entry.support == Support::Real => {
+            format!(" ({})", format::excerpt(unit, 12))
+        }
+        _ => String::new(),
+    };
+    let x = Axis::new(format!("{} {}{unit}", tested.noun, tested.symbol), findings.window);
     let mut panel =
         Panel::new("likelihood", Slot::Main, x, Axis::new(format!("{name}, from its peak"), y));
 

@@ -11,15 +11,15 @@ mod survey;
 mod words;
 
 pub use result::DataResult;
-pub use settings::{READING_NAMES, read};
+pub use settings::read;
 pub use survey::Survey;
 
 use super::{Changes, Experiment, Outcome, Readiness, SceneEntry, Started, symbols};
+use crate::data::{Outline, Reading, Sample};
 use crate::figure::{Figure, Panel, Pull, Role, Slot, Stroke};
 use crate::format;
 use crate::math::counts::Count;
 use crate::models::{Model, ModelEntry, Sampler};
-use crate::observations::Sample;
 use crate::params::{Control, Values};
 use crate::random::{Batch, Streams};
 use crate::tally::Tally;
@@ -50,11 +50,24 @@ pub static ENTRY: SceneEntry = SceneEntry {
 /// Past this N an unknown null law has all but stopped changing, so it is simulated here.
 const LARGEST_SIMULATED_N: f64 = 1000.0;
 
+/// More values could take longer than a frame to fit.
+const MOST_AT_ONCE: usize = 10_000;
+
 fn start(entry: &'static ModelEntry, values: &Values) -> Started {
     let sample = match values.text("data") {
         Some(text) if text.starts_with(settings::HELD_ELSEWHERE) => None,
-        Some(text) => Some(read(text, entry, values)),
-        None => Some(Sample::read(examples::named(values.choice("example")).text, "", None).into()),
+        // A few lines of counts can stand for a million values.
+        Some(text) => Some(read(text, entry, values)).filter(|sample| {
+            !sample.outline.is_tallied || sample.values.as_ref().map_or(0, Vec::len) <= MOST_AT_ONCE
+        }),
+        None => {
+            let has_headings = (values.choice("header") == "yes").then_some(true);
+            let text = examples::named(values.choice("example")).text;
+            Some(
+                Sample::read(text, &Reading { has_headings, ..Reading::default() }, entry.support)
+                    .into(),
+            )
+        }
     };
     Ok(surveyed(entry, values, sample.map(|sample| Survey::new(entry, values, &sample))))
 }
@@ -115,10 +128,14 @@ impl Data {
     fn sample_panel(&self, names: [&str; 2]) -> Option<Panel> {
         let styles = [(names[0], Role::Null, Stroke::Plain), (names[1], Role::Fit, Stroke::Plain)];
         let mut panel = self.survey.sketch.clone()?.panel("sample", &styles).caption(self.count());
-        let own_name =
-            Some(format::excerpt(&self.survey.outline.name, 24)).filter(|name| !name.is_empty());
-        if let Some(name) = self.example().map(|example| example.quantity.into()).or(own_name) {
-            panel.x.name = name;
+        let Outline { name, unit, .. } = &self.survey.outline;
+        if let Some(example) = self.example() {
+            panel.x.name = example.quantity.into();
+        } else if !name.is_empty() {
+            panel.x.name = format::excerpt(name, 24);
+        }
+        if !unit.is_empty() && !name.contains(&format!("({unit})")) {
+            panel.x.name += &format!(" ({})", format::excerpt(unit, 12));
         }
         Some(panel)
     }

@@ -18,6 +18,8 @@ pub struct DataResult {
     pub missing: u32,
     /// The heading of their column, or nothing.
     pub heading: String,
+    /// The unit or currency that they all have, or nothing.
+    pub unit: String,
     /// The maximum likelihood estimate.
     pub estimate: Option<f64>,
     /// 2 log Λ.
@@ -98,6 +100,7 @@ impl DataResult {
             n: survey.n,
             missing: survey.outline.missing,
             heading: survey.outline.name.clone(),
+            unit: survey.outline.unit.clone(),
             path: path(scene),
             ..Self::default()
         };

@@ -3,20 +3,16 @@
 use std::rc::Rc;
 
 use super::examples;
+use crate::data::{MOST_VALUES, Reading, Sample, Separator, Support};
 use crate::latest::Latest;
 use crate::models::{Model, ModelEntry, Repair};
-use crate::observations::{Decimal, MOST_VALUES, Sample, Support, spaced_tosses};
 use crate::params::{Initial, Kind, Param, Place, Track, Values, shared};
 
 /// Starts a stand-in for data that are too large to be read on the page's thread.
 pub const HELD_ELSEWHERE: char = '\0';
 
-/// The settings that say how a text is read, and so belong to that text alone.
-pub const READING_NAMES: [&str; 2] = ["column", "decimal"];
-
 pub fn params(model: &ModelEntry) -> Vec<Param> {
     let views = [("test", "The test"), ("evidence", "One by one")];
-    let marks = [("auto", "Automatic"), ("point", "Point: 1.5"), ("comma", "Comma: 1,5")];
     let is_test = |values: &Values| !shows_evidence(values);
     let mut params = vec![
         Param::choice("view", "Look at", &views[..1 + model.family.iter().len()])
@@ -26,12 +22,9 @@ pub fn params(model: &ModelEntry) -> Vec<Param> {
             ),
         Param::text("data", "Your data", "a built-in data set")
             .help("Up to 10⁶ observations, as typed or as a spreadsheet saves them."),
-        Param::text("column", "Column", "the only one with data")
-            .help("The heading or number of the column to test, or `all` for every cell."),
-        Param::choice("decimal", "Decimal mark", &marks)
-            .help("Needed only where the text could be read both ways."),
-        for_any_units(model.tested.null_param()),
     ];
+    params.extend(reading_params(model));
+    params.push(for_any_units(model.tested.null_param()));
     if model.family.is_some() {
         let evidence = [
             for_any_units(model.tested.alternative_param()),
@@ -49,6 +42,44 @@ pub fn params(model: &ModelEntry) -> Vec<Param> {
                 .map(|param| param.applies(is_test)),
         );
     }
+    params
+}
+
+/// One for each of [`READING_NAMES`](crate::data::READING_NAMES). Only a coin has a `success`.
+fn reading_params(model: &ModelEntry) -> Vec<Param> {
+    const AUTO: (&str, &str) = ("auto", "Automatic");
+    let separators = Separator::ALL.map(|separator| (separator.name(), separator.label()));
+    let success = Param::text("success", "Counts as 1", "a word such as heads, yes or pass")
+        .help("Of two labels, the one that counts as a success.");
+    let mut params = vec![
+        Param::text("column", "Column", "the only one with data")
+            .help("The heading or else the number of the column to test, or `all` for every cell."),
+        Param::text("counts", "Counted by", "each row counts once")
+            .help("The column that says how often each row occurred, or `none`."),
+    ];
+    params.extend((model.support == Support::Toss).then_some(success));
+    params.extend([
+        Param::choice("header", "First row is headings", &[AUTO, ("yes", "Yes"), ("no", "No")])
+            .help("Whether the first row, after any titles, names the columns."),
+        Param::choice(
+            "summaries",
+            "Summary rows",
+            &[("auto", "Ask"), ("omit", "Leave out"), ("keep", "Keep")],
+        )
+        .help("What becomes of rows that are a total, an average or a deviation of the others."),
+        Param::choice("units", "Mixed units", &[("auto", "Ask"), ("ignore", "Ignore")])
+            .help("Whether numbers with different units are taken as they are."),
+        Param::choice(
+            "decimal",
+            "Decimal mark",
+            &[AUTO, ("point", "Point: 1.5"), ("comma", "Comma: 1,5")],
+        )
+        .place(Place::More)
+        .help("Needed only where the text could be read both ways."),
+        Param::choice("separator", "Separator", &[&[AUTO][..], &separators].concat())
+            .place(Place::More)
+            .help("What stands between the cells of a line. With `none`, a line is one cell."),
+    ]);
     params
 }
 
@@ -72,22 +103,13 @@ pub fn hypotheses(entry: &ModelEntry, values: &Values) -> [f64; 2] {
 
 /// Reads `text` as the settings say.
 pub fn read(text: Rc<str>, entry: &ModelEntry, values: &Values) -> Rc<Sample> {
-    type Reading = (Rc<str>, Rc<str>, Option<Decimal>, bool);
     thread_local! {
-        static LATEST: Latest<Reading, Sample> = Latest::default();
+        static LATEST: Latest<(Rc<str>, Reading, Support), Sample> = Latest::default();
     }
-    let decimal = match values.choice("decimal") {
-        "point" => Some(Decimal::Point),
-        "comma" => Some(Decimal::Comma),
-        _ => None,
-    };
-    let (column, is_coin) =
-        (values.text("column").unwrap_or_default(), entry.support == Support::Toss);
-    let read = || {
-        let spaced = is_coin.then(|| spaced_tosses(&text)).flatten();
-        Sample::read(spaced.as_deref().unwrap_or(&text), column.trim(), decimal)
-    };
-    LATEST.with(|latest| latest.get((text.clone(), column.clone(), decimal, is_coin), read))
+    let reading =
+        Reading::new(|name| values.get(name).map(|value| value.canonical()).unwrap_or_default());
+    let read = || Sample::read(&text, &reading, entry.support);
+    LATEST.with(|latest| latest.get((text.clone(), reading.clone(), entry.support), read))
 }
 
 /// The model that the other scenes simulate, for `n` observations and with H₀ true.

@@ -5,12 +5,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::settings;
+use crate::data::{Fault, Outline, Sample};
 use crate::figure::{Formula, Point, Span};
 use crate::math::law::Law;
 use crate::math::order;
 use crate::math::solve::root;
 use crate::models::{Family, Fit, Model, ModelEntry, Slopes, Tested};
-use crate::observations::{Outline, Sample};
 use crate::params::{Values, recorded_steps};
 use crate::scenes::densities::Sketch;
 
@@ -21,7 +21,7 @@ const FINE_CURVE_OBSERVATIONS: usize = 300;
 pub struct Survey {
     pub outline: Outline,
     /// What is wrong with the text.
-    pub fault: Option<String>,
+    pub fault: Option<Fault>,
     pub n: f64,
     pub sketch: Option<Sketch>,
     pub findings: Option<Findings>,
@@ -52,10 +52,10 @@ pub struct Findings {
 impl Survey {
     pub fn new(entry: &ModelEntry, values: &Values, sample: &Sample) -> Self {
         let mut survey = Self { outline: sample.outline.clone(), ..Self::default() };
-        let observations = match sample.values(entry.support) {
+        let observations = match sample.values.as_deref() {
             Ok([]) => return survey,
             Ok(observations) => observations,
-            Err(fault) => return Self { fault: Some(fault), ..survey },
+            Err(fault) => return Self { fault: Some(fault.clone()), ..survey },
         };
         survey.n = observations.len() as f64;
         let model = settings::null_model(entry, values, survey.n);
@@ -72,6 +72,10 @@ impl Survey {
         if let Some(family) = entry.family.map(|build| build(values)) {
             let theta = settings::hypotheses(entry, values);
             survey.path = path(&*family, theta, observations);
+            // Counts do not say in which order the observations came.
+            if sample.outline.is_tallied {
+                survey.path.drain(1..survey.path.len() - 1);
+            }
             if settings::shows_evidence(values) {
                 survey.sketch = Some(Sketch::around(
                     &theta.map(|theta| family.density(theta)).each_ref(),

@@ -1,12 +1,12 @@
 /** Files that are dropped, text that is pasted and tally keys that are pressed, outside the box. */
 
-import { OwnData } from "../engine/own-data.js";
-import { entered } from "../state/data.js";
-import { withoutLesson } from "../state/lesson.js";
-import { edited } from "../state/state.js";
-import { deckOf, isTextBox } from "./host/deck.js";
+import { OwnData } from "../../engine/own-data.js";
+import { entered } from "../../state/data.js";
+import { withoutLesson } from "../../state/lesson.js";
+import { edited } from "../../state/state.js";
+import { deckOf, isTextBox } from "../host/deck.js";
 import { readFile } from "./read-file.js";
-import type { Widget } from "./widget.js";
+import type { Widget } from "../widget.js";
 
 /** `area` is the widget, or the whole page if the widget fills it. */
 export function takeInData(
@@ -26,7 +26,7 @@ export function takeInData(
     if (!takesFiles || !event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     const file = event.dataTransfer.files[0];
-    if (event.type === "drop" && file) readFile(file, store, open);
+    if (event.type === "drop" && file) readFile(file, store, widget.element, open);
   };
   area.addEventListener("dragover", onFile, { signal });
   area.addEventListener("drop", onFile, { signal });
