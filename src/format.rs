@@ -2,8 +2,6 @@
 
 use std::f64::consts::LN_10;
 
-use lexical_parse_float::FromLexical;
-
 pub const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 /// A whole number with thousands separators.
@@ -29,15 +27,13 @@ pub fn magnitude(value: f64) -> i32 {
     if value == 0.0 { 0 } else { (value.abs().log10() + 1e-12).floor() as i32 }
 }
 
-/// As `str::parse`, without its ten kilobytes of tables.
-#[inline(never)]
 pub fn parse(text: &str) -> Option<f64> {
-    f64::from_lexical(text.as_bytes()).ok()
+    text.parse().ok()
 }
 
 /// The double nearest to `value` written with this many significant digits.
 pub fn rounded(value: f64, digits: usize) -> f64 {
-    parse(&format!("{value:.*e}", digits - 1)).unwrap_or(value)
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }
 
 /// The nearest multiple of 10^`place`.

@@ -4,7 +4,7 @@
 //!
 //! | Layer | Job |
 //! |---|---|
-//! | [`math`], [`random`], [`tally`], [`walks`], [`latest`] | The kernel, a crate of its own |
+//! | [`math`], [`random`], [`tally`], [`walks`], [`latest`] | Exact laws, random draws, counting and stopped walks |
 //! | [`mod@format`], [`observations`] | Numbers as text; pasted text as observations |
 //! | [`params`], [`figure`] | Settings; charts as data |
 //! | [`models`] | A statistical model to a file |
@@ -18,11 +18,14 @@ pub mod draw;
 pub mod engine;
 pub mod figure;
 pub mod format;
+pub mod latest;
+pub mod math;
 pub mod models;
 pub mod observations;
 pub mod params;
+pub mod random;
 pub mod scenes;
+pub mod tally;
+pub mod walks;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
-
-pub use likelihood_kernel::{latest, math, random, tally, walks};

@@ -1,7 +1,8 @@
 /** `run` and `figure`: the scenes without a page. */
 
+import { onCoreFailure, restartIfTrap } from "./engine/failure.js";
 import { Job } from "./engine/job.js";
-import { loadCore } from "./engine/load.js";
+import { loadCore, release } from "./engine/load.js";
 import { OwnData } from "./engine/own-data.js";
 import { MOST_WORKERS, start } from "./engine/pool.js";
 import { Setup } from "./engine/setup.js";
@@ -75,11 +76,18 @@ async function complete<T>(
   await loadCore();
   signal?.throwIfAborted();
 
-  const setup = new Setup(edits, data);
-  const simulation = setup.run;
+  const call = new AbortController();
+  let setup: Setup | undefined;
   let job: Job | undefined;
+  let failure: Error | undefined;
+  onCoreFailure((error) => {
+    failure = error;
+    job?.fail(error);
+  }, call.signal);
   const abort = (): void => job?.cancel();
   try {
+    setup = new Setup(edits, data);
+    const simulation = setup.run;
     if (data && !simulation.takesData)
       throw new RangeError("Only the data scene has the setting “data”.");
     await setup.prepare(workers !== 0);
@@ -94,9 +102,13 @@ async function complete<T>(
     await start(job, workers);
     signal?.throwIfAborted();
     return read(setup);
+  } catch (error) {
+    restartIfTrap(error);
+    throw failure ?? error;
   } finally {
+    call.abort();
     signal?.removeEventListener("abort", abort);
-    simulation.free();
+    if (setup) release(setup.run);
   }
 }
 

@@ -1,4 +1,4 @@
-// Modules that scripts/lib/bundle.js supplies.
+// Modules that tools/lib/bundle.js supplies.
 
 declare module "inlined:wasm" {
   /** As xz, in base64. */

@@ -50,7 +50,6 @@ pub struct Text {
 pub const LINE_HEIGHT: f64 = 1.22;
 
 impl Text {
-    #[inline(never)]
     pub fn new(text: &str, at: Point, size: f64, color: impl Into<RGBAColor>) -> Self {
         Self { text: text.into(), at, align: 0.0, size, bold: false, color: color.into() }
     }

@@ -1,6 +1,6 @@
 //! The plotted numbers as CSV: a row for each point of a curve, each dot and each bar.
 
-use csv_core::{Terminator, WriterBuilder};
+use csv::{Terminator, WriterBuilder};
 
 use super::{Axis, Figure, Mark, Panel, Role, Stroke, Ticks};
 
@@ -9,25 +9,12 @@ const HEADINGS: [&str; 8] = ["chart", "x_name", "y_name", "series", "x", "x_end"
 impl Figure {
     pub fn csv(&self) -> String {
         let rows = self.panels.iter().flat_map(rows);
-        let mut writer = WriterBuilder::new().terminator(Terminator::CRLF).build();
-        let mut bytes = vec![];
+        let mut writer = WriterBuilder::new().terminator(Terminator::CRLF).from_writer(vec![]);
         for row in [HEADINGS.map(String::from)].into_iter().chain(rows) {
-            for (index, field) in row.iter().enumerate() {
-                // Room for every character to be a doubled quote, and for what closes the field.
-                let mut end = bytes.len();
-                bytes.resize(end + 2 * field.len() + 8, 0);
-                end += writer.field(field.as_bytes(), &mut bytes[end..]).2;
-                let rest = &mut bytes[end..];
-                end += if index + 1 < row.len() {
-                    writer.delimiter(rest)
-                } else {
-                    writer.terminator(rest)
-                }
-                .1;
-                bytes.truncate(end);
-            }
+            writer.write_record(row).expect("rows of one length");
         }
-        String::from_utf8_lossy(&bytes).into()
+        let bytes = writer.into_inner().expect("writing to memory cannot fail");
+        String::from_utf8(bytes).expect("fields that were text")
     }
 }
 

@@ -87,12 +87,10 @@ pub enum Ticks {
 }
 
 impl Axis {
-    #[inline(never)]
     pub fn new(name: impl Into<String>, span: Span) -> Self {
         Self { name: name.into(), span, ticks: Ticks::Any, remark: String::new() }
     }
 
-    #[inline(never)]
     pub fn ticks(self, ticks: Ticks) -> Self {
         Self { ticks, ..self }
     }
@@ -115,7 +113,6 @@ pub struct Panel {
 }
 
 impl Panel {
-    #[inline(never)]
     pub fn new(id: &'static str, slot: Slot, x: Axis, y: Axis) -> Self {
         Self { id, slot, caption: None, x, y, marks: vec![], labels: vec![], handles: vec![] }
     }
@@ -135,7 +132,6 @@ impl Panel {
         Self { id, marks: vec![Mark::Table(rows)], ..Self::blank(Slot::Aside, caption, "") }
     }
 
-    #[inline(never)]
     pub fn caption(self, caption: impl Into<String>) -> Self {
         Self { caption: Some(caption.into()), ..self }
     }
@@ -150,13 +146,11 @@ impl Panel {
         (self.x.span.at(across), self.y.span.at(up))
     }
 
-    #[inline(never)]
     pub fn line(&mut self, role: Role, stroke: Stroke, points: Vec<Point>) {
         self.marks.push(Mark::Line { role, stroke, points, name: None, is_discrete: false });
     }
 
     /// A line whose value is read off on hover, under this name.
-    #[inline(never)]
     pub fn curve(&mut self, name: &str, role: Role, stroke: Stroke, points: Vec<Point>) {
         self.marks.push(Mark::Line {
             role,
@@ -183,29 +177,24 @@ impl Panel {
     }
 
     /// A line right across the panel at this height.
-    #[inline(never)]
     pub fn level(&mut self, role: Role, stroke: Stroke, y: f64) {
         self.line(role, stroke, vec![(self.x.span.low, y), (self.x.span.high, y)]);
     }
 
     /// A line from the bottom of the panel to its top.
-    #[inline(never)]
     pub fn upright(&mut self, role: Role, stroke: Stroke, x: f64) {
         self.line(role, stroke, vec![(x, self.y.span.low), (x, self.y.span.high)]);
     }
 
-    #[inline(never)]
     pub fn dots(&mut self, role: Role, radius: f64, points: Vec<Point>) {
         self.marks.push(Mark::Dots { role, radius, points });
     }
 
-    #[inline(never)]
     pub fn handle(&mut self, setting: &'static str, role: Role, at: Point, drag: Drag) {
         self.handles.push(Handle { setting, role, at, drag });
     }
 
     /// Labels the last line drawn, as near as there is room to the point at these fractions.
-    #[inline(never)]
     pub fn label_line(&mut self, text: impl Into<String>, (across, up): (f64, f64)) {
         if let Some(Mark::Line { role, points, .. }) = self.marks.last() {
             let label = Label::Along {
@@ -218,19 +207,16 @@ impl Panel {
         }
     }
 
-    #[inline(never)]
     pub fn label(&mut self, text: impl Into<String>, role: Role, at: Point) {
         self.labels.push(Label::Beside { text: text.into(), role, at });
     }
 
     /// A remark that belongs to no mark, as near as there is room to these fractions.
-    #[inline(never)]
     pub fn note(&mut self, text: impl Into<String>, (across, up): (f64, f64)) {
         self.label_region(text, Role::Muted, self.at(across, up));
     }
 
     /// Text that is centred on a point, if there is room.
-    #[inline(never)]
     pub fn label_region(&mut self, text: impl Into<String>, role: Role, near: Point) {
         self.labels.push(Label::Note { text: text.into(), role, near });
     }

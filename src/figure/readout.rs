@@ -19,7 +19,6 @@ pub struct Readout {
 }
 
 impl Readout {
-    #[inline(never)]
     pub fn new(value: String, caption: impl Into<String>, role: Role) -> Self {
         Self { value, margin: String::new(), caption: caption.into(), role }
     }

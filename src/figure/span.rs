@@ -28,7 +28,6 @@ impl Span {
     }
 
     /// Widens it to hold `value`, if that is finite.
-    #[inline(never)]
     pub fn include(&mut self, value: f64) {
         if value.is_finite() {
             *self = Self::new(self.low.min(value), self.high.max(value));
@@ -64,20 +63,15 @@ impl Span {
     }
 
     /// The `parts` + 1 points that divide it evenly.
-    #[inline(never)]
-    pub fn divide(self, parts: usize) -> std::vec::IntoIter<f64> {
-        let point =
-            |index| if index == parts { self.high } else { self.at(index as f64 / parts as f64) };
-        Vec::from_iter((0..parts + 1).map(point)).into_iter()
+    pub fn divide(self, parts: usize) -> impl DoubleEndedIterator<Item = f64> + Clone {
+        let point = move |index| {
+            if index == parts { self.high } else { self.at(index as f64 / parts as f64) }
+        };
+        (0..=parts).map(point)
     }
 
     /// The graph of `f` over this span.
     pub fn graph(self, f: impl Fn(f64) -> f64) -> Vec<Point> {
-        self.graph_of(&f)
-    }
-
-    #[inline(never)]
-    fn graph_of(self, f: &dyn Fn(f64) -> f64) -> Vec<Point> {
         self.divide(160).map(|x| (x, f(x))).collect()
     }
 }

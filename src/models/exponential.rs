@@ -105,7 +105,7 @@ impl Model for Test {
     }
 
     fn observe(&self, streams: &mut Streams) -> Vec<f64> {
-        streams.replay(Draw::ChiSquared2, self.n, &|draw| draw / (2.0 * self.rate))
+        streams.replay(Draw::ChiSquared2, self.n, |draw| draw / (2.0 * self.rate))
     }
 
     fn fit(&self, observations: &[f64]) -> Fitted {

@@ -1,4 +1,15 @@
-//! Statistical models. Adding one takes a file and a line in `models!`.
+//! Statistical models. Adding one takes a module and a line in [`MODELS`].
+
+mod bernoulli;
+mod boundary;
+pub mod cauchy;
+mod exponential;
+mod normal_mean;
+mod normal_mean_unknown_sigma;
+mod normal_variance;
+mod poisson;
+mod uniform;
+pub mod weibull;
 
 mod family;
 mod fit;
@@ -29,27 +40,19 @@ use crate::observations::Support;
 use crate::params::{Param, Values};
 use crate::random::Streams;
 
-/// Declares each model's module, and lists its `ENTRY`.
-macro_rules! models {
-    ($($name:ident,)*) => {
-        $(mod $name;)*
-        pub static MODELS: &[&ModelEntry] = &[$(&$name::ENTRY),*];
-    };
-}
-
-// In the order of the menu.
-models! {
-    normal_variance,
-    normal_mean,
-    normal_mean_unknown_sigma,
-    exponential,
-    poisson,
-    bernoulli,
-    cauchy,
-    weibull,
-    boundary,
-    uniform,
-}
+/// In the order of the menu.
+pub static MODELS: &[&ModelEntry] = &[
+    &normal_variance::ENTRY,
+    &normal_mean::ENTRY,
+    &normal_mean_unknown_sigma::ENTRY,
+    &exponential::ENTRY,
+    &poisson::ENTRY,
+    &bernoulli::ENTRY,
+    &cauchy::ENTRY,
+    &weibull::ENTRY,
+    &boundary::ENTRY,
+    &uniform::ENTRY,
+];
 
 /// The model that these settings name.
 fn chosen(values: &Values) -> &'static ModelEntry {

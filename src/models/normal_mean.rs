@@ -121,7 +121,7 @@ impl Line {
     }
 
     pub fn observe(&self, streams: &mut Streams) -> Vec<f64> {
-        streams.replay(Draw::Normal, self.n, &|z| self.mu + self.sigma * z)
+        streams.replay(Draw::Normal, self.n, |z| self.mu + self.sigma * z)
     }
 
     pub fn at_distance(&self, distance: f64) -> f64 {

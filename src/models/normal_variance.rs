@@ -239,7 +239,7 @@ impl Model for Test {
     }
 
     fn observe(&self, streams: &mut Streams) -> Vec<f64> {
-        streams.replay(self.noise.draw, self.n, &|z| self.mu + self.sigma * z)
+        streams.replay(self.noise.draw, self.n, |z| self.mu + self.sigma * z)
     }
 
     fn fit(&self, observations: &[f64]) -> Fitted {

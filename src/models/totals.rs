@@ -113,7 +113,7 @@ impl Model for Totals {
     }
 
     fn observe(&self, streams: &mut Streams) -> Vec<f64> {
-        streams.replay_words(self.n, &|word| self.one().count(word).into())
+        streams.replay_words(self.n, |word| self.one().count(word).into())
     }
 
     fn fit(&self, observations: &[f64]) -> Fitted {

@@ -127,7 +127,7 @@ impl Model for Test {
     }
 
     fn observe(&self, streams: &mut Streams) -> Vec<f64> {
-        streams.replay_words(self.n, &|word| self.theta * (f64::from(word) + 0.5) * 0.5f64.powi(32))
+        streams.replay_words(self.n, |word| self.theta * (f64::from(word) + 0.5) * 0.5f64.powi(32))
     }
 
     fn fit(&self, observations: &[f64]) -> Fitted {

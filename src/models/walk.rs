@@ -5,8 +5,8 @@
 use std::cell::OnceCell;
 
 use super::{Hypotheses, Sampler};
-use crate::math::cauchy_step::Quadrature;
 use crate::math::lanes::Row;
+use crate::math::quadrature::Quadrature;
 use crate::math::solve::positive_root;
 use crate::math::special::Side;
 use crate::math::summand::{Level, Summand, TotalLaw};
@@ -170,7 +170,7 @@ impl Walk {
         // In units of T, the search does not depend on how close the hypotheses are.
         let (toward, pull) = (sign * self.slope.signum(), (self.drift / self.slope).abs());
         let excess = |t: f64| (cumulant(toward * t) / (t * pull)).min(1e9).ln();
-        sign * positive_root(2.0 * pull / self.laws.term.variance(), &excess) / self.slope.abs()
+        sign * positive_root(2.0 * pull / self.laws.term.variance(), excess) / self.slope.abs()
     }
 
     /// Draws the total of the next `steps` terms of each walk.

@@ -104,7 +104,6 @@ pub struct Conflict {
 }
 
 impl Param {
-    #[inline(never)]
     fn new(name: &'static str, label: &str, symbol: &str, kind: Kind, default: Initial) -> Self {
         Self {
             name,
@@ -122,13 +121,11 @@ impl Param {
         }
     }
 
-    #[inline(never)]
     pub fn number(name: &'static str, label: &str, symbol: &str, kind: Kind, default: f64) -> Self {
         Self::new(name, label, symbol, kind, Initial::Is(Value::Number(default)))
     }
 
     /// One of several `(value, label)` pairs, by default the first.
-    #[inline(never)]
     pub fn choice(
         name: &'static str,
         label: &str,
@@ -143,37 +140,30 @@ impl Param {
         Self::new(name, label, "", Kind::Text, Initial::Unset(if_unset))
     }
 
-    #[inline(never)]
     pub fn help(self, help: &'static str) -> Self {
         Self { help, ..self }
     }
 
-    #[inline(never)]
     pub fn track(self, track: Track) -> Self {
         Self { track, ..self }
     }
 
-    #[inline(never)]
     pub fn follows(self, other: &'static str) -> Self {
         Self { default: Initial::Follows(other), ..self }
     }
 
-    #[inline(never)]
     pub fn starts_at(self, value: Value) -> Self {
         Self { default: Initial::Is(value), ..self }
     }
 
-    #[inline(never)]
     pub fn place(self, place: Place) -> Self {
         Self { place, ..self }
     }
 
-    #[inline(never)]
     pub fn keeps_trials(self) -> Self {
         Self { decides_trials: false, ..self }
     }
 
-    #[inline(never)]
     pub fn applies(self, applies: fn(&Values) -> bool) -> Self {
         Self { applies, ..self }
     }
@@ -182,7 +172,6 @@ impl Param {
         Self { offers, ..self }
     }
 
-    #[inline(never)]
     pub fn implies(self, implies: &'static [(&'static str, &'static str)]) -> Self {
         Self { implies, ..self }
     }

@@ -1,7 +1,7 @@
 //! The only parser and validator of a setting's text.
 
 use super::{Kind, Param, Problem, Value};
-use crate::format::{self, quote};
+use crate::format::quote;
 use crate::observations::is_grouped;
 
 impl Param {
@@ -73,7 +73,7 @@ fn read_number(text: &str, is_count: bool) -> Result<f64, &'static str> {
     let text = text.replace('−', "-");
     let number = if let Some(percentage) = text.strip_suffix('%') {
         // Moving the exponent keeps "5.1%" equal to 0.051 to the last bit.
-        format::parse(&format!("{}e-2", read_decimal(percentage.trim_end(), false)?)).ok_or("")?
+        format!("{}e-2", read_decimal(percentage.trim_end(), false)?).parse::<f64>().or(Err(""))?
     } else if let Some((top, bottom)) = text.split_once('/') {
         read_decimal(top.trim(), false)? / read_decimal(bottom.trim(), false)?
     } else {
@@ -99,5 +99,5 @@ fn read_decimal(text: &str, is_count: bool) -> Result<f64, &'static str> {
     } else {
         text.replacen(',', ".", 1)
     };
-    format::parse(&plain).ok_or("")
+    plain.parse().or(Err(""))
 }

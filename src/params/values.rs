@@ -13,7 +13,6 @@ pub enum Value {
 
 impl Value {
     /// The text for links and attributes, which parses back to exactly this value.
-    #[inline(never)]
     pub fn canonical(&self) -> String {
         match *self {
             Self::Choice(choice) => choice.into(),
@@ -31,12 +30,10 @@ impl Value {
 pub struct Values(Vec<(&'static str, Value)>);
 
 impl Values {
-    #[inline(never)]
     pub fn get(&self, name: &str) -> Option<Value> {
         self.iter().find(|(key, _)| *key == name).map(|(_, value)| value)
     }
 
-    #[inline(never)]
     pub fn set(&mut self, name: &'static str, value: Value) {
         match self.0.iter_mut().find(|(key, _)| *key == name) {
             Some(entry) => entry.1 = value,
@@ -44,7 +41,6 @@ impl Values {
         }
     }
 
-    #[inline(never)]
     pub fn with(&self, name: &'static str, number: f64) -> Self {
         let mut values = self.clone();
         values.set(name, Value::Number(number));
@@ -59,7 +55,6 @@ impl Values {
         self.0.iter().cloned()
     }
 
-    #[inline(never)]
     pub fn number(&self, name: &str) -> f64 {
         match self.get(name) {
             Some(Value::Number(number)) => number,
@@ -76,7 +71,6 @@ impl Values {
         if let Value::Text(text) = self.get(name)? { Some(text) } else { None }
     }
 
-    #[inline(never)]
     pub fn choice(&self, name: &str) -> &'static str {
         match self.get(name) {
             Some(Value::Choice(choice)) => choice,

@@ -44,7 +44,7 @@ impl Sketch {
     pub fn around(densities: &[&Density], observations: &[f64]) -> Self {
         let mut some: Vec<_> =
             observations.iter().copied().step_by(observations.len().div_ceil(500) | 1).collect();
-        order::sort(&mut some);
+        some.sort_by(f64::total_cmp);
         let outer = some.len() / 20;
         Self::new(densities, true, &[some[outer], some[some.len() - 1 - outer]], observations)
     }

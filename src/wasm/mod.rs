@@ -1,6 +1,7 @@
 //! Everything that JavaScript calls, and the only code that touches the browser.
 
 mod canvas;
+mod panic;
 mod sheet;
 
 use serde::Serialize;

@@ -1,6 +1,6 @@
 //! The search for the Cauchy likelihood's highest peak, against brute force.
 
-use likelihood_lab::math::cauchy_peak::highest_peak;
+use likelihood_lab::models::cauchy::peak::highest_peak;
 use likelihood_lab::random::{Batch, Draw, Streams};
 
 fn plain_cost(data: &[f64], theta: f64) -> f64 {
@@ -29,7 +29,7 @@ fn no_point_of_a_fine_grid_is_higher() {
     {
         for trial in 0..trials {
             let sample: Vec<_> =
-                Streams::new(Batch::single(n, trial)).replay(Draw::Cauchy, n, &|z| z);
+                Streams::new(Batch::single(n, trial)).replay(Draw::Cauchy, n, |z| z);
             assert_highest(&sample);
             // Data far more spread than the model assumes have a peak at nearly every observation.
             assert_highest(&sample.iter().map(|x| 6.0 * x).collect::<Vec<_>>());

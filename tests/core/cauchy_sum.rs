@@ -2,9 +2,9 @@
 
 use std::f64::consts::PI;
 
-use likelihood_lab::math::cauchy_sum::CauchySum;
 use likelihood_lab::math::special::Side;
 use likelihood_lab::math::summand::{Level, TotalLaw};
+use likelihood_lab::models::cauchy::sum::CauchySum;
 use serde_json::Value;
 
 use crate::support::*;

@@ -2,8 +2,8 @@
 
 use likelihood_lab::draw::{Theme, svg};
 use likelihood_lab::engine::Run;
-use likelihood_lab::math::weibull_peak::Profile;
 use likelihood_lab::models::MODELS;
+use likelihood_lab::models::weibull::profile::Profile;
 use likelihood_lab::random::{Batch, Streams};
 use serde_json::Value;
 

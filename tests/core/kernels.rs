@@ -79,7 +79,7 @@ fn the_angle_is_accurate_and_never_on_an_axis() {
 #[test]
 fn long_sums_of_squares_keep_double_precision_digits() {
     let batch = Batch::single(3, 0);
-    let replayed: f64 = Streams::new(batch).replay(Draw::Normal, 100_001, &|z| z * z).iter().sum();
+    let replayed: f64 = Streams::new(batch).replay(Draw::Normal, 100_001, |z| z * z).iter().sum();
     assert_close(Streams::new(batch).sum_of_squares(Draw::Normal, 100_001).0[0], replayed, 3e-8);
 }
 

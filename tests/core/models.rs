@@ -196,7 +196,7 @@ fn every_exact_density_integrates_to_its_tails() {
         };
         let (low, high) = law.reach(0.05);
         let (from, to) = (low + 0.2 * (high - low), low + 0.7 * (high - low));
-        let area = likelihood_lab::math::solve::integral(from, to, 20, &|w| law.density(w));
+        let area = likelihood_lab::math::solve::integral(from, to, 20, |w| law.density(w));
         assert_close(area, law.tails(from).above - law.tails(to).above, 1e-7);
     }
 }

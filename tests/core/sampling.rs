@@ -201,7 +201,7 @@ fn the_expansion_is_within_a_billionth_of_the_exact_law_where_it_takes_over() {
     ] {
         let quantile = count.quantile_expansion();
         for k in (-20..=20).map(|step| count.mean() + 50.0 * f64::from(step)) {
-            let z = likelihood_lab::math::solve::root(-8.0, 8.0, &|z| quantile(z) - k).unwrap();
+            let z = likelihood_lab::math::solve::root(-8.0, 8.0, |z| quantile(z) - k).unwrap();
             let error = likelihood_lab::math::special::normal_cdf(z) - count.tails(k).below;
             assert!(error.abs() < 1e-9, "{count:?} at {k}: {error}");
         }

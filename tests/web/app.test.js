@@ -3,8 +3,8 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import { run } from "../../dist/index.js";
-import { SINGLE_FILE } from "../../scripts/lib/browser.js";
-import { ROOT } from "../../scripts/lib/shell.js";
+import { SINGLE_FILE } from "../../tools/lib/browser.js";
+import { ROOT } from "../../tools/lib/shell.js";
 import {
   colouredPixels,
   newPage,

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import { run } from "../../dist/index.js";
-import { ROOT } from "../../scripts/lib/shell.js";
+import { ROOT } from "../../tools/lib/shell.js";
 import {
   colouredPixels,
   needs,

@@ -5,7 +5,7 @@ import path from "node:path";
 import { test } from "node:test";
 
 import { figure } from "../../dist/index.js";
-import { ROOT } from "../../scripts/lib/shell.js";
+import { ROOT } from "../../tools/lib/shell.js";
 import { openApp, openHost, settingsOf, settled, useBrowser } from "./support.js";
 
 useBrowser();
@@ -83,7 +83,7 @@ test("the figures that the teaching page promises are on screen", async () => {
 test("every file that a page points to exists", () => {
   for (const [target, page] of everywhere(/(?:\]\(|<img src=")(?!https?:)([^)#"]+)/g))
     assert.ok(existsSync(path.join(ROOT, path.dirname(page), target)), `${page}: ${target}`);
-  for (const [target, page] of everywhere(/`((?:src|www|kernel|tests|bench|xtask)\/[^`]*)`/g))
+  for (const [target, page] of everywhere(/`((?:src|www|tests|tools)\/[^`]*)`/g))
     assert.ok(
       /generated/.test(target) || existsSync(path.join(ROOT, target)),
       `${page}: ${target}`,

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 
 import { run } from "../../dist/index.js";
-import { SINGLE_FILE } from "../../scripts/lib/browser.js";
+import { SINGLE_FILE } from "../../tools/lib/browser.js";
 import { colouredPixels, newPage, openHost, settled, type, useBrowser } from "./support.js";
 
 useBrowser();

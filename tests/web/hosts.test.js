@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { run } from "../../dist/index.js";
-import { SINGLE_FILE } from "../../scripts/lib/browser.js";
+import { SINGLE_FILE } from "../../tools/lib/browser.js";
 import {
   download,
   newPage,

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import { run } from "../../dist/index.js";
-import { ROOT } from "../../scripts/lib/shell.js";
+import { ROOT } from "../../tools/lib/shell.js";
 import { CLAIMS } from "./lesson-claims.js";
 import { newPage, openApp, openHost, press, settled, type, useBrowser } from "./support.js";
 

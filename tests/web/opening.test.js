@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { importSource } from "../../scripts/lib/bundle.js";
+import { importSource } from "../../tools/lib/bundle.js";
 
 const [{ opened }, { BLANK, settled }, { parsePairs, printPairs }] = await Promise.all(
   ["opening", "state", "pairs"].map((name) => importSource(`www/state/${name}.ts`)),

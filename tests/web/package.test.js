@@ -9,7 +9,7 @@ import { build } from "esbuild";
 import semver from "semver";
 
 import { run } from "../../dist/index.js";
-import { ROOT } from "../../scripts/lib/shell.js";
+import { ROOT } from "../../tools/lib/shell.js";
 import { download, needs, newPage, scratch, settled, useBrowser } from "./support.js";
 
 useBrowser();

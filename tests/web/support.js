@@ -6,9 +6,9 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, before } from "node:test";
 
-import { launch, SINGLE_FILE } from "../../scripts/lib/browser.js";
+import { launch, SINGLE_FILE } from "../../tools/lib/browser.js";
 
-import { output, ROOT } from "../../scripts/lib/shell.js";
+import { output, ROOT } from "../../tools/lib/shell.js";
 
 export const SCENES = [
   "wilks",

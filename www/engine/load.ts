@@ -4,13 +4,15 @@ import packed from "inlined:wasm";
 import { XzReadableStream } from "xz-decompress";
 
 import { KNOWN_ANSWERS, type Result } from "../generated/catalog.js";
-import init, { Run } from "../generated/core.js";
+import init, { __wbg_reset_state as freshInstance, Run } from "../generated/core.js";
+import { setRestart } from "./failure.js";
 
 const EMPTY_MODULE = "AGFzbQEAAAA=";
 /** One function, which returns a SIMD value. */
 const SIMD_MODULE = "AGFzbQEAAAABBQFgAAF7AwIBAAoIAQYAQQD9Dws=";
 const BROWSERS = "Chrome 111, Firefox 121 or Safari 16.4";
 
+let restarts = 0;
 let loading: Promise<WebAssembly.Module> | undefined;
 
 export function loadCore(): Promise<WebAssembly.Module> {
@@ -46,6 +48,10 @@ async function compile(): Promise<WebAssembly.Module> {
   const module = await WebAssembly.compile(await new Response(bytes).arrayBuffer());
   await init({ module_or_path: module });
   checkKnownAnswers();
+  setRestart(() => {
+    freshInstance();
+    restarts++;
+  });
   return module;
 }
 
@@ -62,10 +68,12 @@ function checkKnownAnswers(): void {
 
 /** Frees an object of the core. One that a panic left half borrowed refuses, and is let go. */
 export function release(object: { free: () => void }): void {
+  // wasm-bindgen numbers the instances, but would free an old object's address in the new memory.
+  if (Number(Reflect.get(object, "__wbg_inst")) < restarts) return;
   try {
     object.free();
   } catch {
-    // A few kilobytes are lost.
+    // Its instance is about to be replaced.
   }
 }
 

@@ -1,5 +1,6 @@
 /** `<likelihood-lab>`: its lifecycle, attributes and events. */
 
+import { onCoreFailure, restartIfTrap } from "../engine/failure.js";
 import { loadCore } from "../engine/load.js";
 import { nextTask } from "../engine/next-task.js";
 import { type Result, SETTING_NAMES } from "../generated/catalog.js";
@@ -95,7 +96,7 @@ export function defineElement(): void {
         const widget = this.#build(session);
         await nextTask();
         if (signal.aborted) widget.dispose();
-        else this.#open(widget, session);
+        else if (!widget.signal.aborted) this.#open(widget, session);
       };
       start().catch((error: unknown) => {
         this.#giveUp(error instanceof Error ? error.message : String(error));
@@ -123,6 +124,18 @@ export function defineElement(): void {
     }
 
     #build(session: Session): Widget {
+      // Another widget's failure restarts this one too, but does not count against it.
+      let hasFailed = false;
+      const recover = (error: unknown): void => {
+        if (widget.signal.aborted) return;
+        const connection = this.#connection;
+        session.save();
+        this.#widget = undefined;
+        widget.dispose();
+        void nextTask().then(() => {
+          if (connection === this.#connection) this.#reopen(session, error, hasFailed);
+        });
+      };
       const widget: Widget = new Widget(this.hasAttribute("app"), {
         onState: (state) => {
           session.onState(state);
@@ -138,13 +151,16 @@ export function defineElement(): void {
           this.dispatchEvent(new CustomEvent("result", { detail: result, bubbles: true }));
         },
         onFailure: (error) => {
+          restartIfTrap(error);
+          hasFailed = true;
           queueMicrotask(() => {
-            if (this.#widget === widget) this.#recover(session, error);
+            recover(error);
           });
         },
         onPageHide: session.save,
       });
       const lectern = new Lectern(this, widget, () => session.sources);
+      onCoreFailure(recover, widget.signal);
       return widget;
     }
 
@@ -163,11 +179,9 @@ export function defineElement(): void {
     }
 
     /** Builds the widget again, from the last settings that worked and with the user's data. */
-    #recover(session: Session, error: unknown): void {
-      const isRepeat = performance.now() - this.#lastFailure < RECOVERY_MS;
-      this.#lastFailure = performance.now();
-      session.save();
-      this.#close();
+    #reopen(session: Session, error: unknown, isOwnFailure: boolean): void {
+      const isRepeat = isOwnFailure && performance.now() - this.#lastFailure < RECOVERY_MS;
+      if (isOwnFailure) this.#lastFailure = performance.now();
       if (isRepeat) {
         this.#giveUp(`Likelihood Lab has stopped, and the page needs reloading. ${String(error)}`);
         return;

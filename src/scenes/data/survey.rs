@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::settings;
 use crate::figure::{Formula, Point, Span};
 use crate::math::law::Law;
-use crate::math::order;
 use crate::math::solve::root;
 use crate::models::{Family, Fit, Model, ModelEntry, Slopes, Tested};
 use crate::observations::{Outline, Sample};
@@ -134,7 +133,7 @@ impl Findings {
             .filter(|&theta| tested.domain().contains(theta))
             .collect();
         thetas.extend([null, fit.estimate].iter().chain(&interval).chain(&fit.landmarks));
-        order::sort(&mut thetas);
+        thetas.sort_by(f64::total_cmp);
         Self {
             estimate: fit.estimate,
             free_estimate: fit.free_estimate,
@@ -169,7 +168,7 @@ fn interval_end(tested: &Tested, fit: &Fit, cutoff: f64, side: f64) -> f64 {
         if excess(outside) >= 0.0 {
             // Measuring from the start keeps the search short where the curve ends right there.
             let scale = outside - inside;
-            let crossing = root(1.0, 2.0, &|along| excess(inside + (along - 1.0) * scale));
+            let crossing = root(1.0, 2.0, |along| excess(inside + (along - 1.0) * scale));
             return crossing.map_or(inside, |along| {
                 if along - 1.0 < 1e-12 { inside } else { inside + (along - 1.0) * scale }
             });

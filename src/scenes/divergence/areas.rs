@@ -33,7 +33,7 @@ pub fn panels(line: &Line, result: &DivergenceResult) -> Vec<Panel> {
         let log_ratio = line.family.log_ratio(line.theta[0], line.theta[1], x);
         (laws[index].at)(x) * if index == 0 { -log_ratio } else { log_ratio }
     };
-    let reach = reach(&laws, &|x| integrand(0, x).abs().max(integrand(1, x).abs()));
+    let reach = reach(&laws, |x| integrand(0, x).abs().max(integrand(1, x).abs()));
     let x = match laws[0].is_discrete {
         true => Axis::new("observation x", Span::new(reach.low - 0.6, reach.high + 0.6))
             .ticks(Ticks::Whole),
@@ -62,12 +62,12 @@ pub fn panels(line: &Line, result: &DivergenceResult) -> Vec<Panel> {
 }
 
 /// Both laws, and more of the right tail while an integrand of this `size` is still to be seen.
-fn reach(laws: &[Density; 2], size: &dyn Fn(f64) -> f64) -> Span {
+fn reach(laws: &[Density; 2], size: impl Fn(f64) -> f64) -> Span {
     let laws_reach = Span::covering(laws.iter().flat_map(|law| [law.span.low, law.span.high]));
     if laws[0].is_discrete || laws_reach.low != 0.0 {
         return laws_reach;
     }
-    let peak = laws_reach.divide(20).map(size).fold(0.0, f64::max);
+    let peak = laws_reach.divide(20).map(&size).fold(0.0, f64::max);
     let mut ends = (0..8).map(|step| laws_reach.at(1.0 + 0.15 * f64::from(step)));
     Span::up_to(ends.find(|&end| size(end) <= 0.004 * peak).unwrap_or(laws_reach.at(2.0)))
 }

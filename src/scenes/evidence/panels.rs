@@ -37,7 +37,7 @@ fn lines(
     scene: &Evidence,
     tally: &Tally,
     count: usize,
-    height: &dyn Fn(f64, f64) -> f64,
+    height: impl Fn(f64, f64) -> f64,
 ) -> Vec<Vec<Point>> {
     let line = |(rank, totals): (usize, &[f64])| {
         let stops = thinned(scene, if rank == 0 { 5 * FEW_STOPS } else { FEW_STOPS });
@@ -66,7 +66,7 @@ fn add_bold(scene: &Evidence, panel: &mut Panel, lines: &[Vec<Point>]) {
 
 fn ratio_panel(scene: &Evidence, tally: &Tally) -> Panel {
     let (walk, x, role) = (&scene.pair.walk, steps_axis(scene.n.into()), scene.pair.drift_role());
-    let lines = lines(scene, tally, usize::MAX, &|n, total| walk.log_ratio(n, total));
+    let lines = lines(scene, tally, usize::MAX, |n, total| walk.log_ratio(n, total));
     let edge = |deviations: f64| {
         let steps = Span::up_to(1.0).divide(40).map(move |root| x.span.high * root * root);
         steps.map(move |n| (n, n * walk.drift + deviations * (n * walk.step_variance()).sqrt()))
@@ -118,7 +118,7 @@ fn add_threshold(scene: &Evidence, panel: &mut Panel, curve: Vec<Point>) {
 fn posterior_panel(scene: &Evidence, tally: &Tally) -> Panel {
     let walk = &scene.pair.walk;
     let posterior = |n, total| ln_posteriors(scene.prior, walk.log_ratio(n, total))[0].exp();
-    let lines = lines(scene, tally, usize::MAX, &posterior);
+    let lines = lines(scene, tally, usize::MAX, posterior);
     let y = Axis::new("posterior P(H₀ | x)", Span::new(-0.05, 1.05));
     let mut panel = Panel::new("posterior", Slot::Under, steps_axis(scene.n.into()), y);
     add_crowd(scene, &mut panel, &lines);
@@ -130,7 +130,7 @@ fn posterior_panel(scene: &Evidence, tally: &Tally) -> Panel {
 
 fn p_value_panel(scene: &Evidence, tally: &Tally) -> Panel {
     let height = |n, total| scene.pair.walk.ln_p_value(n, total) / LN_10;
-    let (lines, level) = (lines(scene, tally, WALKS_WITH_P_VALUES, &height), scene.alpha.log10());
+    let (lines, level) = (lines(scene, tally, WALKS_WITH_P_VALUES, height), scene.alpha.log10());
     let lowest = lines.iter().take(1).flatten().map(|point| point.1).fold(level - 0.5, f64::min);
     let y = Span::new(lowest, 0.0).rounded_out(6.0);
     let y = Span::new(y.low.floor(), -0.05 * y.low);

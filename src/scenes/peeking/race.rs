@@ -83,7 +83,7 @@ fn add_studies(
     tally: &Tally,
     rule: Rule,
     panel: &mut Panel,
-    height: &dyn Fn(f64, f64) -> f64,
+    height: impl Fn(f64, f64) -> f64,
 ) {
     let role = if rule == Rule::PValue { Role::Reject } else { Role::Fit };
     let studies = scene.shown_studies(tally, rule);
@@ -125,7 +125,7 @@ fn p_value_panel(scene: &Peeking, tally: &Tally) -> Panel {
         true => walk.ln_two_sided_p_value(n, total) / LN_10,
         false => walk.ln_p_value(n, total) / LN_10,
     };
-    add_studies(scene, tally, Rule::PValue, &mut panel, &height);
+    add_studies(scene, tally, Rule::PValue, &mut panel, height);
     panel.handle("alpha", Role::Reject, (panel.x.span.high, level), Drag::Up);
     panel
 }
@@ -138,7 +138,7 @@ fn posterior_panel(scene: &Peeking, tally: &Tally) -> Panel {
     panel.level(Role::Fit, Stroke::Dashed, for_null.exp());
     panel.label_line(format!("stop at {}", format::probability(for_null, against)), (0.8, 0.2));
     let posterior = |n, total| scene.ln_posteriors(scene.pair.walk.log_ratio(n, total))[0].exp();
-    add_studies(scene, tally, Rule::Ratio, &mut panel, &posterior);
+    add_studies(scene, tally, Rule::Ratio, &mut panel, posterior);
     panel
 }
 

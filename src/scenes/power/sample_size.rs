@@ -98,7 +98,7 @@ impl Search {
             }
             (short, enough) = (enough, (4.0 * enough).min(MOST_N));
         }
-        Some(first_passing((short, enough), f64::NAN, &|n| self.reaches(n)))
+        Some(first_passing((short, enough), f64::NAN, |n| self.reaches(n)))
     }
 
     fn run(&self) -> Needed {
@@ -150,6 +150,6 @@ impl Search {
         };
         let probe = sizes.partition_point(|&n| n < better) as f64;
         let passes = |index: f64| self.simulated_power(sizes[index as usize]) >= goal;
-        sizes[first_passing((-1.0, (sizes.len() - 1) as f64), probe, &passes) as usize]
+        sizes[first_passing((-1.0, (sizes.len() - 1) as f64), probe, passes) as usize]
     }
 }

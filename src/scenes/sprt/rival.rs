@@ -84,9 +84,9 @@ impl Rival {
         let suffices = |n| test(n).ln_miss <= ln_misses;
         // On a lattice the misses are a sawtooth in n, so go up from where none can suffice.
         let least =
-            first_passing((0.0, MOST_N), guess, &|n| test(n).ln_randomised_miss <= ln_misses);
+            first_passing((0.0, MOST_N), guess, |n| test(n).ln_randomised_miss <= ln_misses);
         let soon = (0..MOST_TEETH).map(|more| least + f64::from(more)).find(|&n| suffices(n));
-        let n = soon.unwrap_or_else(|| first_passing((least, MOST_N), least, &suffices));
+        let n = soon.unwrap_or_else(|| first_passing((least, MOST_N), least, suffices));
         (n < MOST_N).then(|| FixedSize { n, false_alarms: level.ln.exp(), misses: ln_misses.exp() })
     }
 }

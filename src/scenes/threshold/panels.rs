@@ -2,7 +2,6 @@
 
 use super::Threshold;
 use crate::figure::{Axis, Drag, Mark, Panel, Point, Role, Slot, Span, Stroke, round_up};
-use crate::math::order;
 use crate::models::Density;
 use crate::scenes::densities::graph;
 
@@ -117,7 +116,7 @@ fn scale_panel(
     let null = scene.test.densities()[0].span;
     let mut xs: Vec<_> =
         x.divide(80).chain(Span::new(null.at(-1.0), null.at(2.0)).divide(160)).collect();
-    order::sort(&mut xs);
+    xs.sort_by(f64::total_cmp);
     panel.curve(
         name,
         Role::Ink,

@@ -3,7 +3,6 @@
 use super::Wilks;
 use crate::figure::{Axis, Mark, Panel, Point, Role, Slot, Span, Stroke, Ticks, round_up};
 use crate::format;
-use crate::math::order;
 use crate::models::{Fit, Fitted, Sampler};
 use crate::random::{Batch, Streams};
 use crate::scenes::densities::{self, Curve};
@@ -102,7 +101,7 @@ fn likelihood_panel(scene: &Wilks, fit: &Fit, observations: usize) -> Panel {
     let mut thetas: Vec<_> =
         x.divide(parts).chain(peak.divide(parts / 2)).chain([null, fit.estimate]).collect();
     thetas.extend(&fit.landmarks);
-    order::sort(&mut thetas);
+    thetas.sort_by(f64::total_cmp);
     panel.curve(
         name,
         Role::Ink,
