@@ -1,24 +1,28 @@
 //! Running trials. The engine knows no clock or thread: its caller shares the ranges out.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use serde::Serialize;
 
+use crate::cache::Cache;
 use crate::catalog::{Config, Edit};
 use crate::figure::{Figure, Pull};
 use crate::math::lanes::LANES;
 use crate::models::Language;
 use crate::params::{Control, Problem, Value, Values};
-
+use crate::pause::{self, Budget, Task};
+use crate::random::Trials;
 use crate::scenes::data::{self, Survey};
-use crate::scenes::{Experiment, Outcome, Readiness};
-use crate::tally::Tally;
+use crate::scenes::{AnyExperiment, Outcome, Readiness};
+use crate::tally::AnyTally;
 
 /// Checked settings, and the tally of their trials so far.
 pub struct Run {
     pub config: Config,
-    pub tally: Tally,
-    experiment: Box<dyn Experiment>,
+    pub tally: Box<dyn AnyTally>,
+    experiment: Rc<dyn AnyExperiment>,
+    cache: Cache,
 }
 
 /// What the public `run` returns.
@@ -39,15 +43,28 @@ impl Run {
 
     /// As [`Config::revise`]. The trials of `previous` are kept where they still count.
     pub fn revise(previous: Option<&Self>, edits: &[Edit]) -> (Self, Vec<Problem>) {
-        let (config, experiment, problems) = Config::revise(previous.map(|run| &run.config), edits);
-        let mut run = Self { tally: experiment.empty_tally(), config, experiment };
+        let cache = previous.map(|run| run.cache.clone()).unwrap_or_default();
+        let (mut run, problems) = Self::start(previous.map(|run| &run.config), edits, cache);
         if let Some(previous) = previous
-            && previous.tally.trials <= run.target()
+            && previous.tally.trials() <= run.target()
             && run.config.shares_trials_with(&previous.config)
         {
-            run.tally = previous.tally.clone();
+            run.tally = previous.tally.copy();
         }
         (run, problems)
+    }
+
+    /// A run of the defaults with those of `edits` that are good, which shares only the cache.
+    pub fn replaced(&self, edits: &[Edit]) -> (Self, Vec<Problem>) {
+        Self::start(None, edits, self.cache.clone())
+    }
+
+    fn start(previous: Option<&Config>, edits: &[Edit], cache: Cache) -> (Self, Vec<Problem>) {
+        let (config, experiment, problems) = Config::revise(previous, edits, &cache);
+        (
+            Self { tally: experiment.empty_tally(), config, experiment: experiment.into(), cache },
+            problems,
+        )
     }
 
     /// The number of trials asked for: none in a scene that does not simulate.
@@ -69,7 +86,8 @@ impl Run {
 
     /// Takes in the survey that it was waiting for.
     pub fn accept(&mut self, survey: Survey) {
-        self.experiment = data::surveyed(self.config.model, &self.config.values, Some(survey));
+        self.experiment =
+            data::surveyed(self.config.model, &self.config.values, Some(survey)).into();
     }
 
     pub fn controls(&self) -> Vec<Control> {
@@ -78,36 +96,44 @@ impl Run {
         controls
     }
 
-    /// Roughly how long one batch of trials takes. Nothing can interrupt it.
+    /// Roughly how long one batch of trials takes.
     pub fn batch_milliseconds(&self) -> f64 {
-        self.experiment.cost() * LANES as f64 / 1e6
+        self.experiment.nanoseconds() * LANES as f64 / 1e6
     }
 
     /// Trials that take about a millisecond, in whole batches.
     pub fn grain(&self) -> u32 {
-        ((1e6 / self.experiment.cost()) as u32).max(1).next_multiple_of(LANES as u32)
+        ((1e6 / self.experiment.nanoseconds()) as u32).max(1).next_multiple_of(LANES as u32)
     }
 
-    pub fn simulate(&self, trials: Range<u32>) -> Tally {
-        let mut tally = Tally { trials: trials.len() as u32, ..self.experiment.empty_tally() };
-        self.experiment.simulate_range(self.config.values.count("seed"), trials, &mut tally);
-        tally
+    /// The work on a range of trials, which ends in their packed tally.
+    pub fn simulation(&self, range: Range<u32>) -> Task<'static, Vec<u8>> {
+        let (experiment, seed) = (Rc::clone(&self.experiment), self.config.values.count("seed"));
+        Box::pin(async move {
+            experiment.simulate(Trials { seed, range, budget: &Budget::default() }).await
+        })
+    }
+
+    /// The same with no pause.
+    pub fn simulate(&self, range: Range<u32>) -> Vec<u8> {
+        pause::finish(self.simulation(range))
     }
 
     /// Runs the remaining trials on this thread.
     pub fn finish(mut self) -> Self {
-        if self.tally.trials < self.target() {
-            self.tally.append(&self.simulate(self.tally.trials..self.target()));
+        if self.tally.trials() < self.target() {
+            let packed = self.simulate(self.tally.trials()..self.target());
+            self.tally.append(&packed);
         }
         self
     }
 
     pub fn report(&self) -> Report<'_> {
-        Report { settings: &self.config.values, outcome: self.experiment.outcome(&self.tally) }
+        Report { settings: &self.config.values, outcome: self.experiment.outcome(&*self.tally) }
     }
 
     pub fn figure(&self) -> Figure {
-        self.experiment.figure(&self.tally)
+        self.experiment.figure(&*self.tally)
     }
 
     pub fn script(&self, language: Language) -> Option<String> {

@@ -4,15 +4,17 @@
 //!
 //! | Layer | Job |
 //! |---|---|
-//! | [`math`], [`random`], [`tally`], [`walks`], [`latest`] | Exact laws, random draws, counting and stopped walks |
+//! | [`pause`], [`latest`], [`cache`] | Pausing long work; remembering slow answers |
+//! | [`math`], [`random`], [`tally`], [`walks`] | Exact laws, random draws, counting and stopped walks |
 //! | [`mod@format`], [`observations`] | Numbers as text; pasted text as observations |
 //! | [`params`], [`figure`] | Settings; charts as data |
-//! | [`models`] | A statistical model to a file |
+//! | [`models`] | A statistical model to a file or a folder |
 //! | [`scenes`] | From settings and a tally to a result and a figure |
 //! | [`catalog`] | The one table of settings, and checking against it |
 //! | [`engine`], [`draw`] | Running trials; painting a figure |
 //! | `wasm` | What JavaScript calls |
 
+pub mod cache;
 pub mod catalog;
 pub mod draw;
 pub mod engine;
@@ -23,6 +25,7 @@ pub mod math;
 pub mod models;
 pub mod observations;
 pub mod params;
+pub mod pause;
 pub mod random;
 pub mod scenes;
 pub mod tally;

@@ -1,9 +1,10 @@
 //! Applying edits to settings. Attributes, links, controls and the API all come through here.
 
 use super::{Config, has_settings_among, model_param, models_of, pairings, params, scene_param};
+use crate::cache::Cache;
 use crate::format::quote;
 use crate::params::{Conflict, Initial, Param, Problem, Value, Values};
-use crate::scenes::{Experiment, SCENES};
+use crate::scenes::{AnyExperiment, SCENES};
 
 /// A setting's name with its new text, or with `None` to return it to its default.
 pub type Edit = (String, Option<String>);
@@ -17,7 +18,8 @@ impl Config {
     pub fn revise(
         previous: Option<&Self>,
         edits: &[Edit],
-    ) -> (Self, Box<dyn Experiment>, Vec<Problem>) {
+        cache: &Cache,
+    ) -> (Self, Box<dyn AnyExperiment>, Vec<Problem>) {
         let (mut previous, mut edits, mut reports) = (previous.cloned(), edits.to_vec(), vec![]);
         loop {
             let mut revision = Revision {
@@ -27,7 +29,7 @@ impl Config {
                 is_new_scene: false,
             };
             let config = revision.apply();
-            let conflict = match (config.scene.start)(config.model, &config.values) {
+            let conflict = match (config.scene.start)(config.model, &config.values, cache) {
                 Ok(experiment) => {
                     return (config, experiment, [revision.problems, reports].concat());
                 }

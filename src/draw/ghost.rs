@@ -27,7 +27,7 @@ impl Ghost {
         Self { axes: axes(panel), lines: panel.marks.iter().filter_map(line).collect() }
     }
 
-    pub fn haunt(&self, panel: &mut Panel) {
+    pub fn add_to(&self, panel: &mut Panel) {
         if self.axes != axes(panel) {
             return;
         }

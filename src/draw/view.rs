@@ -82,7 +82,7 @@ impl View {
     /// Moves the axes the fraction `ease` of the way to those of `panels`, and draws.
     pub fn show(&mut self, mut panels: Vec<Panel>, surface: &Surface, ease: f64) -> Picture {
         for panel in &mut panels {
-            self.ghosts.iter().for_each(|ghost| ghost.haunt(panel));
+            self.ghosts.iter().for_each(|ghost| ghost.add_to(panel));
         }
         let spans: Vec<_> = panels.iter().map(|panel| self.spans(panel, ease)).collect();
         let has_arrived =

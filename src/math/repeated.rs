@@ -2,25 +2,15 @@
 
 use super::solve::nodes;
 use super::special::{normal_cdf, normal_density};
-use crate::latest::Latest;
 
 /// More looks would take longer than a frame.
 pub const EXACT_LOOKS: u32 = 100;
 
-type Test = (f64, bool, u32);
-
 /// For each look up to `looks`, the chance that the sum of k standard normals has reached z√k at
 /// some look k so far: upwards or, if `is_two_sided`, either way.
+///
+/// It carries forward the density of the sums that have not crossed (Armitage, McPherson and Rowe).
 pub fn crossing_chances(z: f64, is_two_sided: bool, looks: u32) -> Vec<f64> {
-    thread_local! {
-        static LATEST: Latest<Test, Vec<f64>> = Latest::default();
-    }
-    let test = (z, is_two_sided, looks);
-    LATEST.with(|latest| latest.get(test, || recursion(test))).to_vec()
-}
-
-/// Carries forward the density of the sums that have not crossed (Armitage, McPherson and Rowe).
-fn recursion((z, is_two_sided, looks): Test) -> Vec<f64> {
     // A path that crosses a high boundary takes long steps.
     let reach = 5.0 + z / 2.0;
     let (mut running, mut crossed) = (vec![(0.0, 1.0)], 0.0);

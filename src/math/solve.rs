@@ -2,6 +2,8 @@
 
 use roots::{Convergency, find_root_brent};
 
+use crate::pause;
+
 /// Stops on the width of the bracket alone, since our functions come at every scale.
 struct NarrowBracket;
 
@@ -83,17 +85,22 @@ pub fn integral(low: f64, high: f64, panels: u32, f: impl Fn(f64) -> f64) -> f64
 
 /// The whole number nearest to `short` that passes a test, which every number from there to
 /// `reaching` passes too. Neither end is tested. It takes two tests if `probe` is a good guess.
-pub fn first_passing(
+pub fn first_passing(ends: (f64, f64), probe: f64, passes: impl Fn(f64) -> bool) -> f64 {
+    pause::finish(first_passing_with_pauses(ends, probe, async |n| passes(n)))
+}
+
+/// The same for a test that takes long.
+pub async fn first_passing_with_pauses(
     (mut short, mut reaching): (f64, f64),
     mut probe: f64,
-    passes: impl Fn(f64) -> bool,
+    passes: impl AsyncFn(f64) -> bool,
 ) -> f64 {
     let (outward, mut stride): (f64, f64) = (if reaching < short { -1.0 } else { 1.0 }, 1.0);
     while (reaching - short).abs() > 1.0 {
         if !((probe - short) * outward > 0.0 && (reaching - probe) * outward > 0.0) {
             probe = ((short + reaching) / 2.0).floor();
         }
-        if passes(probe) {
+        if passes(probe).await {
             (reaching, probe) = (probe, probe - outward * stride);
         } else {
             (short, probe) = (probe, probe + outward * stride);

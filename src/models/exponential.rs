@@ -6,6 +6,7 @@ use super::{
     Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Repair, Sampler, Script, Tested,
     Walk, family,
 };
+use crate::cache::Cache;
 use crate::figure::Span;
 use crate::math::gamma_deviance::{GammaDeviance, scale_deviances};
 use crate::math::lanes::Row;
@@ -148,7 +149,7 @@ impl Family for Rates {
         ln_ratio(alternative, null) - (alternative - null) * x
     }
 
-    fn walk(&self, rate: Hypotheses) -> Walk {
+    fn walk(&self, rate: Hypotheses, _: &Cache) -> Walk {
         let (truth, rise) = (rate.truth, rate.alternative - rate.null);
         Walk {
             theta: rate,
@@ -159,11 +160,11 @@ impl Family for Rates {
         }
     }
 
-    fn grip(&self, rate: f64) -> f64 {
+    fn handle_position(&self, rate: f64) -> f64 {
         1.0 / rate
     }
 
-    fn gripped(&self, mean: f64) -> f64 {
+    fn parameter_at(&self, mean: f64) -> f64 {
         1.0 / mean.max(f64::MIN_POSITIVE)
     }
 }

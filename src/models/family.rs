@@ -1,6 +1,7 @@
 //! A one-parameter family, for the scenes that compare two of its members.
 
 use super::{Density, Hypotheses, Walk};
+use crate::cache::Cache;
 
 pub trait Family {
     /// A sentence on what is taken as known.
@@ -20,15 +21,20 @@ pub trait Family {
     /// ln(f₁/f₀) at one observation.
     fn log_ratio(&self, null: f64, alternative: f64, x: f64) -> f64;
 
-    fn walk(&self, theta: Hypotheses) -> Walk;
+    /// Whether the total of many of its walk's terms can be drawn at once.
+    fn has_sufficient_statistic(&self) -> bool {
+        true
+    }
 
-    /// The x by which a member's density is dragged.
-    fn grip(&self, theta: f64) -> f64 {
+    fn walk(&self, theta: Hypotheses, cache: &Cache) -> Walk;
+
+    /// The x of the handle by which a member's density is dragged.
+    fn handle_position(&self, theta: f64) -> f64 {
         theta
     }
 
-    /// The member whose grip is at `x`.
-    fn gripped(&self, x: f64) -> f64 {
+    /// The parameter that puts that handle at `x`.
+    fn parameter_at(&self, x: f64) -> f64 {
         x
     }
 }

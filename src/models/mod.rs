@@ -29,16 +29,17 @@ pub use rule::{Repair, Rule};
 pub use sampler::Sampler;
 pub use script::{Language, Script};
 pub use tested::{Hypotheses, Tested};
-pub use walk::{FixedTest, Laws, Leg, Walk};
+pub use walk::{FixedTest, Increment, Laws, Walk};
 
 use crate::figure::Span;
-use crate::math::lanes::Row;
+use crate::math::lanes::{LANES, Row};
 use crate::math::law::{ChiSquared, Law};
 use crate::math::noncentral::NoncentralChiSquared;
 use crate::math::special::Tails;
 use crate::observations::Support;
 use crate::params::{Param, Values};
-use crate::random::Streams;
+use crate::pause::{Budget, SLICE_NANOSECONDS, Task};
+use crate::random::{Streams, Trials};
 
 /// In the order of the menu.
 pub static MODELS: &[&ModelEntry] = &[
@@ -144,13 +145,23 @@ pub trait Model {
         1
     }
 
-    /// Roughly the nanoseconds that it takes to draw and fit `values` values.
-    fn cost(&self, values: f64) -> f64 {
+    /// Roughly how long it takes to draw and fit `values` values.
+    fn nanoseconds(&self, values: f64) -> f64 {
         2.0 * values
     }
 
     /// 2 log Λ for each trial of a batch, or NaN where the fit fails.
     fn statistics(&self, sampler: Sampler, streams: &mut Streams) -> Row<f64>;
+
+    /// The same with pauses, for a model whose batch can take many milliseconds.
+    fn statistics_with_pauses<'a>(
+        &'a self,
+        sampler: Sampler,
+        streams: &'a mut Streams,
+        _budget: &'a Budget,
+    ) -> Task<'a, Row<f64>> {
+        Box::pin(async move { self.statistics(sampler, streams) })
+    }
 
     /// The observations behind the first trial of a batch.
     fn observe(&self, streams: &mut Streams) -> Vec<f64>;
@@ -164,6 +175,33 @@ pub trait Model {
 }
 
 impl dyn Model {
+    /// Hands `count` the statistics of each batch of samples of size `n`, and the lanes in use.
+    pub async fn simulate(
+        &self,
+        sampler: Sampler,
+        n: f64,
+        trials: &Trials<'_>,
+        mut count: impl FnMut(&mut Row<f64>, usize),
+    ) {
+        let (streams, budget) = (&mut Streams::default(), trials.budget);
+        let nanoseconds = self.trial_nanoseconds(sampler, n) * LANES as f64;
+        for batch in trials.batches() {
+            streams.start(batch);
+            if nanoseconds > SLICE_NANOSECONDS {
+                count(&mut self.statistics_with_pauses(sampler, streams, budget).await, batch.len);
+            } else {
+                count(&mut self.statistics(sampler, streams), batch.len);
+            }
+            budget.spend(nanoseconds).await;
+        }
+    }
+
+    /// Roughly how long a trial of `n` observations takes.
+    pub fn trial_nanoseconds(&self, sampler: Sampler, n: f64) -> f64 {
+        let of_observations = self.nanoseconds(n * f64::from(self.dimension()));
+        20.0 + if sampler == Sampler::Observations { of_observations } else { 0.0 }
+    }
+
     /// The law that Wilks' theorem gives under H₀.
     pub fn limit(&self) -> ChiSquared {
         ChiSquared { df: self.degrees_of_freedom().into() }

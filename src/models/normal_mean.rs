@@ -6,6 +6,7 @@ use super::{
     Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Repair, Sampler, Script, TailTest,
     TailTestEntry, Tested, Walk, family,
 };
+use crate::cache::Cache;
 use crate::figure::Span;
 use crate::format;
 use crate::math::half_plane::Normal;
@@ -309,7 +310,7 @@ impl Family for Means {
         null.log_ratio(alternative, x)
     }
 
-    fn walk(&self, mu: Hypotheses) -> Walk {
+    fn walk(&self, mu: Hypotheses, _: &Cache) -> Walk {
         let slope = (mu.alternative - mu.null) / self.sigma;
         let mean = |value: f64| (value - mu.truth) / self.sigma;
         Walk {

@@ -8,6 +8,7 @@ use super::{
     Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Repair, Sampler, Script, TailTest,
     TailTestEntry, Tested, Walk, family, rough_reach,
 };
+use crate::cache::Cache;
 use crate::figure::Span;
 use crate::format;
 use crate::math::gamma_deviance::{GammaDeviance, scale_deviances};
@@ -334,7 +335,7 @@ impl Family for Spreads {
         null.log_ratio(alternative, x)
     }
 
-    fn walk(&self, sigma: Hypotheses) -> Walk {
+    fn walk(&self, sigma: Hypotheses, _: &Cache) -> Walk {
         let Hypotheses { truth, null, alternative } = sigma;
         let weight =
             (alternative - null) * (alternative + null) / (2.0 * (null * alternative).powi(2));
@@ -349,11 +350,11 @@ impl Family for Spreads {
         }
     }
 
-    fn grip(&self, sigma: f64) -> f64 {
+    fn handle_position(&self, sigma: f64) -> f64 {
         self.mu + sigma
     }
 
-    fn gripped(&self, x: f64) -> f64 {
+    fn parameter_at(&self, x: f64) -> f64 {
         x - self.mu
     }
 }

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use super::ModelEntry;
+use crate::cache::Cache;
 use crate::format;
-use crate::latest::Latest;
 use crate::math::law::Law;
 use crate::math::noncentral::Scaled;
 use crate::params::{Conflict, Param, Value, Values, shared};
@@ -47,7 +47,7 @@ impl Rule {
             })
     }
 
-    pub fn new(entry: &ModelEntry, values: &Values) -> Result<Self, Conflict> {
+    pub fn new(entry: &ModelEntry, values: &Values, cache: &Cache) -> Result<Self, Conflict> {
         let under_null = values.with(entry.tested.names[0], entry.tested.null(values));
         let null = (entry.model)(&under_null);
         let limit = null.limit();
@@ -66,7 +66,8 @@ impl Rule {
                     (null.exact_law().ok_or_else(unknown)?, "the exact law".into())
                 }
             };
-        let threshold = remembered(&under_null, || law.critical_value(values.number("alpha")));
+        let threshold =
+            remembered(cache, &under_null, || law.critical_value(values.number("alpha")));
         Ok(Self { threshold, source, law })
     }
 
@@ -84,22 +85,22 @@ impl Rule {
 }
 
 /// Thresholds are slow to find, and moving the truth asks for the same ones again, at many N.
-fn remembered(under_null: &Values, find: impl FnOnce() -> f64) -> f64 {
+fn remembered(cache: &Cache, under_null: &Values, find: impl FnOnce() -> f64) -> f64 {
     const MOST_SIZES: usize = 1000;
-    thread_local! {
-        static LATEST: Latest<Values, RefCell<Vec<(f64, f64)>>> = Latest::default();
-    }
     let n = under_null.number("n");
-    let known = LATEST.with(|latest| latest.get(under_null.with("n", 0.0), RefCell::default));
-    if let Some(&(_, threshold)) = known.borrow().iter().find(|pair| pair.0 == n) {
+    let thresholds = cache.get(under_null.with("n", 0.0), Thresholds::default);
+    let mut known = thresholds.0.borrow_mut();
+    if let Some(&(_, threshold)) = known.iter().find(|pair| pair.0 == n) {
         return threshold;
     }
-    // With nothing borrowed, since a panic here would leave it so when the page starts again.
-    let threshold = find();
-    let mut known = known.borrow_mut();
     if known.len() == MOST_SIZES {
         known.clear();
     }
+    let threshold = find();
     known.push((n, threshold));
     threshold
 }
+
+/// Each N with its threshold.
+#[derive(Default)]
+struct Thresholds(RefCell<Vec<(f64, f64)>>);

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Build, Family, Model, Walk, chosen};
+use super::{Model, chosen};
 use crate::params::shared::{self, AUTO_OBSERVATIONS, MOST_OBSERVATIONS};
 use crate::params::{Conflict, Param, Value, Values};
 
@@ -23,11 +23,10 @@ impl Sampler {
 
     pub fn param_for_walks() -> Param {
         shared::sampler().offers(|values, choice| {
-            let entry = chosen(values);
-            let walk =
-                |family: Build<dyn Family>| family(values).walk(entry.tested.hypotheses(values));
             choice != "sufficient"
-                || entry.family.map(walk).is_some_and(|walk| walk.has_sufficient_statistic())
+                || chosen(values)
+                    .family
+                    .is_some_and(|family| family(values).has_sufficient_statistic())
         })
     }
 
@@ -37,8 +36,8 @@ impl Sampler {
     }
 
     /// A walk keeps no sample, so it may draw every observation up to any horizon.
-    pub fn for_walk(walk: &Walk, values: &Values) -> Result<Self, Conflict> {
-        Self::choose(values, 1, walk.has_sufficient_statistic(), f64::INFINITY)
+    pub fn for_walk(has_sufficient: bool, values: &Values) -> Result<Self, Conflict> {
+        Self::choose(values, 1, has_sufficient, f64::INFINITY)
     }
 
     fn choose(
@@ -69,11 +68,5 @@ impl Sampler {
             "auto" if drawn <= AUTO_OBSERVATIONS || !has_sufficient => Ok(Self::Observations),
             _ => Ok(Self::Sufficient),
         }
-    }
-
-    /// Roughly the nanoseconds that a trial of `n` observations takes.
-    pub fn cost(self, model: &dyn Model, n: f64) -> f64 {
-        let of_observations = model.cost(n * f64::from(model.dimension()));
-        20.0 + if self == Self::Observations { of_observations } else { 0.0 }
     }
 }

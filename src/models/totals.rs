@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 
 use super::{Density, Family, Fit, Fitted, Hypotheses, Model, Sampler, Tested, Walk, family};
+use crate::cache::Cache;
 use crate::math::counts::Count;
 use crate::math::lanes::Row;
 use crate::math::lattice::{Lattice, deviance, deviances};
@@ -172,7 +173,7 @@ impl Family for Counting {
         x * ln_ratio(alternative, null) + rest.unwrap_or(null - alternative)
     }
 
-    fn walk(&self, theta: Hypotheses) -> Walk {
+    fn walk(&self, theta: Hypotheses, _: &Cache) -> Walk {
         let (slope, one) =
             (self.slope(theta.null, theta.alternative), Counter::new(self.total(1.0, theta.truth)));
         Walk {

@@ -116,7 +116,7 @@ impl Model for Test {
         self.theta0 * (distance * distance.abs() / 4.0).min(1.2).exp()
     }
 
-    fn cost(&self, values: f64) -> f64 {
+    fn nanoseconds(&self, values: f64) -> f64 {
         0.5 * values
     }
 

@@ -5,13 +5,17 @@
 use std::cell::OnceCell;
 
 use super::{Hypotheses, Sampler};
-use crate::math::lanes::Row;
+use crate::math::lanes::{LANES, Row};
 use crate::math::quadrature::Quadrature;
 use crate::math::solve::positive_root;
 use crate::math::special::Side;
 use crate::math::summand::{Level, Summand, TotalLaw};
 use crate::math::wald::Step;
-use crate::random::{Streams, Terms, TotalSampler};
+use crate::pause::Budget;
+use crate::random::{RUN, Streams, Terms, TotalSampler};
+
+/// A longer increment can be paused after each this many steps.
+const STEPS_AT_ONCE: u32 = 32 * RUN;
 
 pub struct Walk {
     pub theta: Hypotheses,
@@ -78,13 +82,13 @@ impl Walk {
     }
 
     /// How far from the drift line a total of `n` terms puts log λ.
-    pub fn wandered(&self, n: f64) -> impl Fn(f64) -> f64 + use<> {
+    pub fn deviation(&self, n: f64) -> impl Fn(f64) -> f64 + use<> {
         let (slope, expected) = (self.slope, n * self.laws.term.mean());
         move |total| slope * (total - expected)
     }
 
     pub fn log_ratio(&self, n: f64, total: f64) -> f64 {
-        n * self.drift + self.wandered(n)(total)
+        n * self.drift + self.deviation(n)(total)
     }
 
     /// The total of `n` terms that puts log λ here.
@@ -173,33 +177,45 @@ impl Walk {
         sign * positive_root(2.0 * pull / self.laws.term.variance(), excess) / self.slope.abs()
     }
 
-    /// Draws the total of the next `steps` terms of each walk.
-    pub fn totals(&self, leg: &Leg, streams: &mut Streams) -> Row<f64> {
-        match leg.sampler {
-            Sampler::Observations => streams.sum_of_terms(&self.terms, leg.steps),
-            Sampler::Sufficient => leg
-                .direct
-                .get_or_init(|| TotalSampler::new(self.laws.term, leg.steps))
-                .sample(streams),
+    /// Draws the total of each walk's next terms.
+    pub async fn draw_totals(
+        &self,
+        increment: &Increment,
+        streams: &mut Streams,
+        totals: &mut Row<f64>,
+        budget: &Budget,
+    ) {
+        let Increment { steps, sampler, direct } = increment;
+        let nanoseconds = increment.nanoseconds(self) * LANES as f64;
+        if *sampler == Sampler::Sufficient {
+            *totals =
+                direct.get_or_init(|| TotalSampler::new(self.laws.term, *steps)).sample(streams);
+            return budget.spend(nanoseconds).await;
+        }
+        *totals = Row::default();
+        for drawn in (0..*steps).step_by(STEPS_AT_ONCE as usize) {
+            let count = STEPS_AT_ONCE.min(steps - drawn);
+            streams.add_terms(totals, &self.terms, count);
+            budget.spend(nanoseconds * f64::from(count) / f64::from(*steps)).await;
         }
     }
 }
 
 /// A number of steps that one [`Walk`] takes at once.
-pub struct Leg {
+pub struct Increment {
     pub steps: u32,
     sampler: Sampler,
     /// Its table is built on first use, since the page's thread may never draw.
     direct: OnceCell<TotalSampler>,
 }
 
-impl Leg {
+impl Increment {
     pub fn new(steps: u32, sampler: Sampler) -> Self {
         Self { steps, sampler, direct: OnceCell::new() }
     }
 
-    /// Roughly the nanoseconds that it takes.
-    pub fn cost(&self, walk: &Walk) -> f64 {
+    /// Roughly how long it takes for one walk.
+    pub fn nanoseconds(&self, walk: &Walk) -> f64 {
         let each = if walk.has_sufficient_statistic() { 2.0 } else { 4.0 };
         if self.sampler == Sampler::Observations { each * f64::from(self.steps) } else { 8.0 }
     }

@@ -20,6 +20,9 @@ pub enum Draw {
     Cauchy,
 }
 
+/// Terms are summed in single precision in runs of this many, which is short enough to be safe.
+pub const RUN: u32 = 128;
+
 /// Draws the next two terms of each walk of a batch.
 pub type Terms = Box<dyn Fn(&mut Streams) -> &[Row<f32>; 2]>;
 
@@ -113,9 +116,19 @@ impl Streams {
         count: u32,
         terms: impl Fn(f32, usize) -> [f32; K],
     ) -> [Row<f64>; K] {
-        // Single precision is safe for a short run of terms only.
-        const RUN: u32 = 128;
         let mut totals = [Row::<f64>::default(); K];
+        self.add_sums(&mut totals, pair, count, terms);
+        totals
+    }
+
+    #[inline(always)]
+    fn add_sums<const K: usize>(
+        &mut self,
+        totals: &mut [Row<f64>; K],
+        pair: impl Fn(&mut Self) -> &[Row<f32>; 2],
+        count: u32,
+        terms: impl Fn(f32, usize) -> [f32; K],
+    ) {
         let mut runs = [Row::<f32>::default(); K];
         for drawn in (0..count).step_by(RUN as usize) {
             let len = RUN.min(count - drawn);
@@ -131,15 +144,15 @@ impl Streams {
                 }
             }
         }
-        totals
     }
 
     pub fn sum(&mut self, draw: Draw, count: u32) -> Row<f64> {
         self.sums(|streams| streams.pair(draw), count, |z, _| [z])[0]
     }
 
-    pub fn sum_of_terms(&mut self, terms: &Terms, count: u32) -> Row<f64> {
-        self.sums(terms, count, |term, _| [term])[0]
+    /// Adds the next `count` terms. A sum that is split at a multiple of [`RUN`] keeps its bits.
+    pub fn add_terms(&mut self, totals: &mut Row<f64>, terms: &Terms, count: u32) {
+        self.add_sums(std::array::from_mut(totals), terms, count, |term, _| [term]);
     }
 
     pub fn sum_of_squares(&mut self, draw: Draw, count: u32) -> Row<f64> {
@@ -173,24 +186,6 @@ impl Streams {
         }
         rows.truncate(count as usize);
         rows
-    }
-
-    /// A statistic of each trial's whole sample, for models that have no summary of it.
-    pub fn map_samples(
-        &mut self,
-        draw: Draw,
-        count: u32,
-        statistic: impl Fn(&[f64]) -> f64,
-    ) -> Row<f64> {
-        let rows = self.rows(draw, count);
-        let (mut sample, mut statistics) = (vec![0.0; count as usize], Row::default());
-        for lane in 0..self.len {
-            for (value, row) in sample.iter_mut().zip(&rows) {
-                *value = row.0[lane].into();
-            }
-            statistics.0[lane] = statistic(&sample);
-        }
-        statistics
     }
 }
 

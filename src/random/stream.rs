@@ -69,6 +69,11 @@ impl Streams {
         self
     }
 
+    /// How many lanes hold the batch's own trials.
+    pub fn trials(&self) -> usize {
+        self.len
+    }
+
     /// Gives `lane` the stream that `other` has in lane `from`.
     #[inline(always)]
     pub fn adopt(&mut self, lane: usize, other: &Self, from: usize) {

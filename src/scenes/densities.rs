@@ -21,7 +21,7 @@ pub struct Curve<'a> {
 
 /// What the panel shows of some densities and a sample, however large the sample is.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Sketch {
+pub struct DensityChart {
     x: Span,
     top: f64,
     is_discrete: bool,
@@ -36,10 +36,10 @@ pub fn panel(id: &'static str, curves: &[Curve], observations: &[f64]) -> Panel 
     let densities: Vec<_> = curves.iter().map(|curve| curve.density).collect();
     let styles: Vec<_> =
         curves.iter().map(|curve| (curve.name, curve.role, curve.stroke)).collect();
-    Sketch::new(&densities, false, &[], observations).panel(id, &styles)
+    DensityChart::new(&densities, false, &[], observations).panel(id, &styles)
 }
 
-impl Sketch {
+impl DensityChart {
     /// For data that may be nothing like the densities: their bulk stays in view regardless.
     pub fn around(densities: &[&Density], observations: &[f64]) -> Self {
         let mut some: Vec<_> =

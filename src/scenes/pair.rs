@@ -1,5 +1,6 @@
 //! What the scenes about two simple hypotheses share.
 
+use crate::cache::Cache;
 use crate::figure::{Axis, Role, Span, Ticks};
 use crate::models::{Family, Hypotheses, ModelEntry, Tested, Walk};
 use crate::params::{Param, Values, shared};
@@ -36,9 +37,13 @@ pub struct Pair {
 }
 
 impl Pair {
-    pub fn new(entry: &'static ModelEntry, values: &Values) -> Self {
+    pub fn new(entry: &'static ModelEntry, values: &Values, cache: &Cache) -> Self {
         let family = family(entry, values);
-        Self { tested: &entry.tested, walk: family.walk(entry.tested.hypotheses(values)), family }
+        Self {
+            tested: &entry.tested,
+            walk: family.walk(entry.tested.hypotheses(values), cache),
+            family,
+        }
     }
 
     pub fn null_is_true(&self) -> bool {

@@ -1,47 +1,72 @@
 //! What a range of trials leaves behind. Its size does not grow with the number of trials.
 
 mod bins;
+mod merge;
+
+use std::any::Any;
+use std::ops::Deref;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 pub use bins::{Bins, Counts};
+pub(crate) use merge::merge_by_field;
+pub use merge::{Merge, Shown};
 
 use crate::math::lanes;
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tally {
+/// A number of trials, and a scene's own struct of what they came to.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Tally<T> {
     pub trials: u32,
-    /// Counts and [`Grid`]-rounded sums, which merge by addition.
-    pub sums: Vec<f64>,
-    /// What the first few trials record for display, in trial order.
-    pub kept: Vec<f64>,
+    pub fields: T,
 }
 
-impl Tally {
-    pub fn new(sums: usize) -> Self {
-        Self { trials: 0, sums: vec![0.0; sums], kept: vec![] }
-    }
-
-    /// Adds the trials that come straight after these.
-    pub fn append(&mut self, next: &Self) {
-        self.trials += next.trials;
-        for (sum, more) in self.sums.iter_mut().zip(&next.sums) {
-            *sum += more;
-        }
-        self.kept.extend(&next.kept);
-    }
-
-    /// One array, to pass between threads.
-    pub fn pack(&self) -> Vec<f64> {
-        [&[self.trials.into(), self.sums.len() as f64][..], &self.sums, &self.kept].concat()
-    }
-
-    pub fn unpack(packed: &[f64]) -> Self {
-        let (sums, kept) = packed[2..].split_at(packed[1] as usize);
-        Self { trials: packed[0] as u32, sums: sums.into(), kept: kept.into() }
-    }
-
+impl<T> Tally<T> {
     /// A sum's mean over the trials, if there are any.
     pub fn per_trial(&self, sum: f64) -> Option<f64> {
         (self.trials > 0).then(|| sum / f64::from(self.trials))
+    }
+}
+
+impl<T> Deref for Tally<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.fields
+    }
+}
+
+/// A tally of any scene.
+pub trait AnyTally: Any {
+    fn trials(&self) -> u32;
+
+    /// As bytes, to pass between threads.
+    fn pack(&self) -> Vec<u8>;
+
+    /// Adds the packed tally of the trials that come straight after these.
+    fn append(&mut self, packed: &[u8]);
+
+    fn copy(&self) -> Box<dyn AnyTally>;
+}
+
+impl<T: Merge + Clone + Serialize + DeserializeOwned + 'static> AnyTally for Tally<T> {
+    fn trials(&self) -> u32 {
+        self.trials
+    }
+
+    fn pack(&self) -> Vec<u8> {
+        postcard::to_allocvec(self).expect("a tally of plain numbers")
+    }
+
+    fn append(&mut self, packed: &[u8]) {
+        let next: Self = postcard::from_bytes(packed).expect("a whole tally of the same scene");
+        self.trials += next.trials;
+        self.fields.merge(next.fields);
+    }
+
+    fn copy(&self) -> Box<dyn AnyTally> {
+        Box::new(self.clone())
     }
 }
 

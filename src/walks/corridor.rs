@@ -2,10 +2,11 @@
 //!
 //! They end at very different times, so a lane takes up the next trial as soon as it is free.
 
-use std::ops::Range;
-
 use crate::math::lanes::{self, LANES, Walkers};
-use crate::random::{Batch, Streams, Terms};
+use crate::random::{Streams, Terms, Trials};
+
+/// Roughly how long two steps of every lane take.
+const ROUND_NANOSECONDS: f64 = 6.0 * LANES as f64;
 
 #[derive(Clone, Copy)]
 pub struct Corridor {
@@ -26,14 +27,14 @@ pub struct Position {
 impl Corridor {
     /// Hands the ends of the trials to `finish`, in no particular order. After each two steps
     /// `watch` sees the lanes, and which are busy. The first trials start in them in order.
-    pub fn run(
+    pub async fn run(
         &self,
         terms: &Terms,
-        (seed, trials): (u32, Range<u32>),
-        watch: &mut dyn FnMut(&Walkers, u64),
-        finish: &mut dyn FnMut(&[Position]),
+        trials: &Trials<'_>,
+        mut watch: impl FnMut(&Walkers, u64),
+        mut finish: impl FnMut(&[Position]),
     ) {
-        let mut batches = Batch::covering(seed, trials);
+        let mut batches = trials.batches();
         let Some(first) = batches.next() else { return };
         let (mut streams, mut walkers) = (Streams::new(first), Walkers::default());
         let (mut waiting, mut queue) = (Streams::default(), 0..0);
@@ -63,6 +64,7 @@ impl Corridor {
                 finish(&ends);
                 ends.clear();
             }
+            trials.budget.spend(ROUND_NANOSECONDS).await;
         }
     }
 

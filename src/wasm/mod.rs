@@ -16,8 +16,8 @@ use crate::figure::Slot;
 use crate::math::lanes::LANES;
 use crate::models::Language;
 use crate::params::Problem;
+use crate::pause::{self, Task};
 use crate::scenes::Readiness;
-use crate::tally::Tally;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str =
@@ -30,6 +30,11 @@ fn to_js(value: &impl Serialize) -> JsValue {
     value.serialize(&plain).unwrap_throw()
 }
 
+fn read_edits(pairs: &[Array]) -> Vec<Edit> {
+    let edit = |pair: &Array| (pair.get(0).as_string().unwrap_throw(), pair.get(1).as_string());
+    pairs.iter().map(edit).collect()
+}
+
 /// Checked settings, and the tally of their trials so far.
 #[wasm_bindgen]
 pub struct Run {
@@ -39,9 +44,7 @@ pub struct Run {
 
 impl Run {
     fn after(previous: Option<&engine::Run>, edits: Vec<Array>) -> Self {
-        let edit = |pair: &Array| (pair.get(0).as_string().unwrap_throw(), pair.get(1).as_string());
-        let edits: Vec<Edit> = edits.iter().map(edit).collect();
-        let (run, problems) = engine::Run::revise(previous, &edits);
+        let (run, problems) = engine::Run::revise(previous, &read_edits(&edits));
         Self { run, problems }
     }
 }
@@ -62,6 +65,15 @@ impl Run {
         #[wasm_bindgen(unchecked_param_type = "readonly Edit[]")] edits: Vec<Array>,
     ) -> Self {
         Self::after(Some(&self.run), edits)
+    }
+
+    /// As the constructor, but with the slow answers that this run has remembered.
+    pub fn replaced(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "readonly Edit[]")] edits: Vec<Array>,
+    ) -> Self {
+        let (run, problems) = self.run.replaced(&read_edits(&edits));
+        Self { run, problems }
     }
 
     /// What was wrong with the edits that made this run, or is with its data.
@@ -122,7 +134,7 @@ impl Run {
 
     #[wasm_bindgen(getter)]
     pub fn finished(&self) -> u32 {
-        self.run.tally.trials
+        self.run.tally.trials()
     }
 
     /// Trials that take about a millisecond.
@@ -144,13 +156,18 @@ impl Run {
     }
 
     /// The packed tally of a range of trials.
-    pub fn simulate(&self, first: u32, count: u32) -> Vec<f64> {
-        self.run.simulate(first..first + count).pack()
+    pub fn simulate(&self, first: u32, count: u32) -> Vec<u8> {
+        self.run.simulate(first..first + count)
+    }
+
+    /// The same, to be worked out a little at a time.
+    pub fn simulation(&self, first: u32, count: u32) -> Simulation {
+        Simulation(self.run.simulation(first..first + count))
     }
 
     /// Takes in the packed tally of the trials that come next.
-    pub fn append(&mut self, packed: &[f64]) {
-        self.run.tally.append(&Tally::unpack(packed));
+    pub fn append(&mut self, packed: &[u8]) {
+        self.run.tally.append(packed);
     }
 
     #[wasm_bindgen(unchecked_return_type = "Result")]
@@ -185,6 +202,18 @@ impl Run {
             density,
             &draw::page(self.run.figure(), width, height, theme(is_dark)),
         )
+    }
+}
+
+/// A range of trials that is under way. It may outlive its run.
+#[wasm_bindgen]
+pub struct Simulation(Task<'static, Vec<u8>>);
+
+#[wasm_bindgen]
+impl Simulation {
+    /// Works for a moment. After it has given the packed tally, it must not be called again.
+    pub fn advance(&mut self) -> Option<Vec<u8>> {
+        pause::advance(self.0.as_mut())
     }
 }
 

@@ -3,22 +3,22 @@
 use likelihood_lab::models::cauchy::peak::highest_peak;
 use likelihood_lab::random::{Batch, Draw, Streams};
 
-fn plain_cost(data: &[f64], theta: f64) -> f64 {
+fn plain_nll(data: &[f64], theta: f64) -> f64 {
     data.iter().map(|x| (x - theta).powi(2).ln_1p()).sum()
 }
 
 /// Every peak lies within one scale of an observation.
-fn least_cost_on_a_grid(data: &[f64]) -> f64 {
+fn least_nll_on_a_grid(data: &[f64]) -> f64 {
     let grid = data.iter().flat_map(|x| (-20..=20).map(move |step| x + f64::from(step) / 20.0));
-    grid.map(|theta| plain_cost(data, theta)).fold(f64::INFINITY, f64::min)
+    grid.map(|theta| plain_nll(data, theta)).fold(f64::INFINITY, f64::min)
 }
 
 fn assert_highest(data: &[f64]) {
     let peak = highest_peak(data).unwrap_or_else(|| panic!("no peak for {data:?}"));
     let slope: f64 = data.iter().map(|x| (x - peak.at) / (1.0 + (x - peak.at).powi(2))).sum();
-    assert!((peak.cost - plain_cost(data, peak.at)).abs() < 1e-9 * (1.0 + peak.cost), "{data:?}");
+    assert!((peak.nll - plain_nll(data, peak.at)).abs() < 1e-9 * (1.0 + peak.nll), "{data:?}");
     assert!(
-        peak.cost <= least_cost_on_a_grid(data) + 1e-8 && slope.abs() < 1e-4,
+        peak.nll <= least_nll_on_a_grid(data) + 1e-8 && slope.abs() < 1e-4,
         "{peak:?} for {data:?}"
     );
 }

@@ -15,8 +15,7 @@ fn tails_have_five_digits_for_any_gap_and_out_to_the_ends() {
     for case in cases {
         let [gap, n, total] = ["gap", "n", "logRatio"].map(|name| number(&case["inputs"][name]));
         let side = if case["quantity"] == "upper" { Side::Above } else { Side::Below };
-        let (ours, theirs) =
-            (CauchySum::shared(gap).ln_tail(n, total, side), number(&case["value"]));
+        let (ours, theirs) = (CauchySum::new(gap).ln_tail(n, total, side), number(&case["value"]));
         // Where a tail underflows, only its logarithm has digits.
         assert!((ours - theirs).abs() < 5e-6 * (theirs / -700.0).max(1.0), "{ours} for {case}");
     }
@@ -25,7 +24,7 @@ fn tails_have_five_digits_for_any_gap_and_out_to_the_ends() {
 #[test]
 fn a_critical_value_has_the_tail_that_was_asked_for() {
     for gap in [1e-10, 1.0, 4.0, 1e3] {
-        let law = CauchySum::shared(gap);
+        let law = CauchySum::new(gap);
         for (alpha, side) in
             [(0.5, Side::Above), (0.05, Side::Above), (1e-3, Side::Below), (1e-12, Side::Above)]
         {

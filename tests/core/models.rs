@@ -290,7 +290,8 @@ fn a_failed_fit_is_counted_and_shown() {
     };
     let first = Batch::covering(1, 0..100_000_000).find(is_tied).unwrap().first;
     let mut run = start("model=weibull&n=2");
-    run.tally = run.simulate(first..first + 100);
+    let packed = run.simulate(first..first + 100);
+    run.tally.append(&packed);
     let result = report(&run);
     assert_eq!((number(&result["failed"]), counts_of(&result).iter().sum::<f64>()), (1.0, 100.0));
     assert!(number(&result["mean"]) > 0.0 && run.figure().words.caveat.contains("1 fit failed"));

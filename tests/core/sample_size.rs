@@ -56,7 +56,9 @@ fn assert_teeth(link: &str, goal: f64, range: fn([f64; 2]) -> [f64; 2]) {
     let (entry, values) = (run.config.model, &run.config.values);
     let reaches = |&n: &u32| {
         let values = values.with("n", n.into());
-        let threshold = likelihood_lab::models::Rule::new(entry, &values).unwrap().threshold;
+        let threshold = likelihood_lab::models::Rule::new(entry, &values, &Default::default())
+            .unwrap()
+            .threshold;
         (entry.model)(&values).exact_law().unwrap().tails(threshold).above >= goal
     };
     let [low, high] = range(ours).map(|n| n as u32);
@@ -117,16 +119,17 @@ fn with_no_law_it_is_simulated() {
 fn a_simulated_size_is_the_same_however_it_is_reached() {
     let link = "model=weibull&shape=0.7";
     let alone = needed(link);
-    // Another thread remembers no answer, as a worker does not.
-    let start = move || start(&format!("scene=power&trials=2500&seed=9&n=3&{link}"));
-    let tally = std::thread::spawn(move || start().finish().tally).join().unwrap();
-    let on_the_page = move || {
-        let mut run = start();
-        assert_eq!(report(&run)["sampleSize"], Value::Null);
-        run.tally = tally;
-        number(&report(&run)["sampleSize"])
-    };
-    assert_eq!(std::thread::spawn(on_the_page).join().unwrap(), alone);
+    let start = || start(&format!("scene=power&trials=2500&seed=9&n=3&{link}"));
+    let (in_a_worker, mut on_the_page) = (start().finish(), start());
+    assert_eq!(report(&on_the_page)["sampleSize"], Value::Null);
+    on_the_page.tally.append(&in_a_worker.tally.pack());
+    assert_eq!(number(&report(&on_the_page)["sampleSize"]), alone);
+
+    // The answer belongs to a run and those made from it.
+    let revised = |edit| likelihood_lab::engine::Run::revise(Some(&on_the_page), &edits(edit)).0;
+    assert_eq!(number(&report(&revised("n=4"))["sampleSize"]), alone);
+    assert_eq!(report(&revised("goal=0.9"))["sampleSize"], Value::Null);
+    assert_eq!(report(&start())["sampleSize"], Value::Null);
 }
 
 #[test]

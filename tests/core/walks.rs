@@ -29,14 +29,14 @@ fn family(inputs: &Value) -> Box<dyn Family> {
 fn walk(link: &str) -> Walk {
     let config = start(&format!("scene=evidence&{link}")).config;
     config.model.family.unwrap()(&config.values)
-        .walk(config.model.tested.hypotheses(&config.values))
+        .walk(config.model.tested.hypotheses(&config.values), &Default::default())
 }
 
 fn evaluate(quantity: &str, inputs: &Value) -> f64 {
     let get = |name: &str| number(&inputs[name]);
     let walk = || {
         let [truth, null, alternative] = ["theta", "theta0", "theta1"].map(get);
-        family(inputs).walk(Hypotheses { truth, null, alternative })
+        family(inputs).walk(Hypotheses { truth, null, alternative }, &Default::default())
     };
     let link = |scene: &str| {
         let settings =

@@ -1,10 +1,17 @@
 /** The remaining trials of one run: hands out ranges and takes their tallies back in order. */
 
 import type { Edit } from "../generated/catalog.js";
-import type { Run } from "../generated/core.js";
+import type { Run, Simulation } from "../generated/core.js";
+import { release } from "./load.js";
 import type { Finished, Range } from "./protocol.js";
-
 import type { Setup } from "./setup.js";
+
+/** A range that this thread is working on, and the time that it has taken so far. */
+interface Begun {
+  range: Range;
+  simulation: Simulation;
+  milliseconds: number;
+}
 
 let jobsMade = 0;
 
@@ -21,9 +28,10 @@ export class Job {
   readonly #run: Run;
   readonly #onProgress: () => void;
   /** Tallies that came ahead of their turn, by first trial. */
-  readonly #early = new Map<number, Float64Array>();
+  readonly #early = new Map<number, Uint8Array>();
   readonly #returned: Range[] = [];
   readonly #timed: { trials: number; milliseconds: number };
+  #begun: Begun | undefined;
   #next: number;
   #resolve!: () => void;
   #reject!: (error: unknown) => void;
@@ -44,12 +52,13 @@ export class Job {
   }
 
   get hasWork(): boolean {
-    return !this.isOver && (this.#returned.length > 0 || this.#next < this.#run.target);
+    const isLeft = this.#begun !== undefined || this.#returned.length > 0;
+    return !this.isOver && (isLeft || this.#next < this.#run.target);
   }
 
   /** Trials that should take about this long. Call it only while there is work. */
   claim(milliseconds: number): Range {
-    const returned = this.#returned.shift();
+    const returned = this.#dropBegun() ?? this.#returned.shift();
     if (returned) return returned;
     const { grain, target } = this.#run;
     const grains = Math.round(
@@ -82,27 +91,46 @@ export class Job {
     if (!this.#hasEnded() && this.#run.finished === this.#run.target) this.cancel();
   }
 
-  /** Runs trials on this thread for about this long. */
-  workHere(milliseconds: number): void {
+  /** Runs trials on this thread for about this long, and at most `grace` more to end a range. */
+  workHere(milliseconds: number, grace = 0): void {
     this.#guard(() => {
       const deadline = performance.now() + milliseconds;
-      for (let now = performance.now(); this.hasWork && now < deadline; now = performance.now()) {
-        const range = this.claim((deadline - now) / 2);
-        const tally = this.#run.simulate(range.first, range.count);
-        this.deliver(range, { tally, milliseconds: performance.now() - now });
+      const mayWork = (now: number): boolean => now < deadline + (this.#begun ? grace : 0);
+      for (let now = performance.now(); this.hasWork && mayWork(now); now = performance.now()) {
+        const begun = (this.#begun ??= this.#begin((deadline - now) / 2));
+        const tally = begun.simulation.advance();
+        begun.milliseconds += performance.now() - now;
+        if (!tally) continue;
+        this.#dropBegun();
+        this.deliver(begun.range, { tally, milliseconds: begun.milliseconds });
       }
     });
+  }
+
+  #begin(milliseconds: number): Begun {
+    const range = this.claim(milliseconds);
+    return { range, simulation: this.#run.simulation(range.first, range.count), milliseconds: 0 };
   }
 
   /** After this the job never touches its run, which may then be freed. */
   cancel(): void {
     this.isOver = true;
+    this.#dropBegun();
     this.#resolve();
   }
 
   fail(error: unknown): void {
     this.isOver = true;
+    this.#dropBegun();
     this.#reject(error);
+  }
+
+  /** Gives up the work that this thread has begun, and returns its range. */
+  #dropBegun(): Range | undefined {
+    const begun = this.#begun;
+    this.#begun = undefined;
+    if (begun) release(begun.simulation);
+    return begun?.range;
   }
 
   /** A progress callback may have cancelled the job. */

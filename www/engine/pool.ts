@@ -9,6 +9,8 @@ import { canSpawn, spawn, stopSpawning } from "./spawn.js";
 export const MOST_WORKERS = 64;
 /** Spent on a new job at once, so that the next frame already shows its first trials. */
 const HEAD_START_MS = 3;
+/** Its last range may overrun, as code that is run for the first time does. */
+const HEAD_START_GRACE_MS = 30;
 /** A longer batch would cost the page a frame. */
 const QUICK_BATCH_MS = 5;
 /** A new worker is ready sooner than a longer batch that nobody wants would end. */
@@ -46,7 +48,7 @@ export function spareCore(): void {
 
 /** Runs a job until it is finished or cancelled. */
 export function start(job: Job, workers = defaultWorkers()): Promise<void> {
-  if (job.batchMilliseconds <= QUICK_BATCH_MS) job.workHere(HEAD_START_MS);
+  if (job.batchMilliseconds <= QUICK_BATCH_MS) job.workHere(HEAD_START_MS, HEAD_START_GRACE_MS);
   if (job.hasWork) {
     queue.unshift({ job, workers });
     dispatch();

@@ -17,7 +17,7 @@ export type Request =
   | { query: Query; content: Content | undefined };
 
 export interface Finished {
-  tally: Float64Array;
+  tally: Uint8Array;
   milliseconds: number;
 }
 

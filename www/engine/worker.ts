@@ -21,8 +21,9 @@ function reply(request: Request): Reply {
     return { answer: answer(sheet, request.query) };
   }
   if (current?.job !== request.job) {
+    const run = current?.run.replaced(request.settings) ?? new Run(request.settings);
     current?.run.free();
-    current = { job: request.job, run: new Run(request.settings) };
+    current = { job: request.job, run };
     if (request.survey) current.run.accept(request.survey);
   }
   const start = performance.now();

@@ -8,13 +8,14 @@ pub mod sum;
 
 use std::f64::consts::{PI, SQRT_2};
 
-use self::peak::{cost, highest_peak, slopes};
+use self::peak::{Peak, highest_peak, neg_log_likelihood, slopes};
 use self::step::CauchyStep;
 use self::sum::CauchyTotal;
 use super::{
     Density, Family, Fit, Fitted, Hypotheses, Laws, Model, ModelEntry, Sampler, Script, Tested,
     Walk, rough_reach,
 };
+use crate::cache::Cache;
 use crate::figure::Span;
 use crate::format;
 use crate::math::lanes::Row;
@@ -23,6 +24,7 @@ use crate::math::order::middling;
 use crate::math::summand::Summand;
 use crate::observations::Support;
 use crate::params::shared;
+use crate::pause::{self, Budget, Task};
 use crate::random::{Draw, Streams};
 
 pub static ENTRY: ModelEntry = ModelEntry {
@@ -77,6 +79,22 @@ impl Test {
         Locations { scale: self.scale }
     }
 
+    async fn fit_batch(&self, streams: &mut Streams, budget: &Budget) -> Row<f64> {
+        let (null, lanes) = (-self.shift(), streams.trials());
+        let rows = streams.rows(Draw::Cauchy, self.n);
+        let (mut sample, mut statistics) = (vec![0.0; rows.len()], Row::default());
+        for lane in 0..lanes {
+            for (value, row) in sample.iter_mut().zip(&rows) {
+                *value = row.0[lane].into();
+            }
+            let statistic = |peak: Peak| 2.0 * (neg_log_likelihood(&sample, null) - peak.nll);
+            statistics.0[lane] =
+                highest_peak(&sample).map_or(f64::NAN, |peak| statistic(peak).max(0.0));
+            budget.spend(self.nanoseconds(self.n.into())).await;
+        }
+        statistics
+    }
+
     /// The truth's distance from H₀, in units of the scale.
     fn shift(&self) -> f64 {
         (self.location - self.location0) / self.scale
@@ -116,17 +134,22 @@ impl Model for Test {
         false
     }
 
-    fn cost(&self, values: f64) -> f64 {
+    fn nanoseconds(&self, values: f64) -> f64 {
         // A small sample has more peaks to search.
         150.0 * values.min(12.0) + 23.0 * values
     }
 
     fn statistics(&self, _: Sampler, streams: &mut Streams) -> Row<f64> {
-        let null = -self.shift();
-        streams.map_samples(Draw::Cauchy, self.n, |sample| {
-            highest_peak(sample)
-                .map_or(f64::NAN, |peak| (2.0 * (cost(sample, null) - peak.cost)).max(0.0))
-        })
+        pause::finish(self.fit_batch(streams, &Budget::default()))
+    }
+
+    fn statistics_with_pauses<'a>(
+        &'a self,
+        _: Sampler,
+        streams: &'a mut Streams,
+        budget: &'a Budget,
+    ) -> Task<'a, Row<f64>> {
+        Box::pin(self.fit_batch(streams, budget))
     }
 
     fn observe(&self, streams: &mut Streams) -> Vec<f64> {
@@ -141,7 +164,8 @@ impl Model for Test {
         let peak = highest_peak(&sample)
             .ok_or("No fit: too many peaks, as the\ndata spread far wider than γ.")?;
         let score = -slopes(&sample, (self.location0 - origin) / scale)[0] / scale;
-        let drop = move |theta: f64| cost(&sample, (theta - origin) / scale) - peak.cost;
+        let drop =
+            move |theta: f64| neg_log_likelihood(&sample, (theta - origin) / scale) - peak.nll;
         let landmarks = observations
             .iter()
             .copied()
@@ -206,7 +230,11 @@ impl Family for Locations {
         self.ln_quotient(1.0, null, alternative, x)
     }
 
-    fn walk(&self, theta: Hypotheses) -> Walk {
+    fn has_sufficient_statistic(&self) -> bool {
+        false
+    }
+
+    fn walk(&self, theta: Hypotheses, cache: &Cache) -> Walk {
         let Hypotheses { truth, null, alternative } = theta;
         let gap = (alternative - null) / self.scale;
         let drawn_gap = gap.abs().max(LEAST_GAP).copysign(gap);
@@ -217,7 +245,7 @@ impl Family for Locations {
         let under = |sign: f64| {
             let mean_step = -sign * self.divergence(null, alternative);
             let shift = if gap == 0.0 { 0.0 } else { (mean_step - drift) / slope };
-            Box::new(CauchyTotal::new(drawn_gap, sign, law.mean + shift))
+            Box::new(CauchyTotal::new(drawn_gap, sign, law.mean + shift, cache))
         };
         let term = Summand::Normal { mean: law.mean, sd: law.variance().sqrt() };
         Walk {

@@ -1,10 +1,10 @@
 //! The highest peak of the Cauchy likelihood, which may have one near every observation.
 //!
-//! Data are in units of the scale. The *cost* of θ is −ℓ(θ) = Σ ln(1 + (x − θ)²).
+//! Data are in units of the scale. The negative log-likelihood, or NLL, is −ℓ(θ) = Σ ln(1 + (x − θ)²).
 
 use crate::math::order::middling;
 
-/// Peaks whose costs are closer than this count as tied.
+/// Peaks whose NLLs are closer than this count as tied.
 const TIE: f64 = 1e-9;
 /// How far around a peak [`is_alone`] vouches for it.
 const VOUCHED: f64 = 2.0;
@@ -16,10 +16,10 @@ const MOST_TERMS: usize = 200_000_000;
 #[derive(Clone, Copy, Debug)]
 pub struct Peak {
     pub at: f64,
-    pub cost: f64,
+    pub nll: f64,
 }
 
-pub fn cost(data: &[f64], theta: f64) -> f64 {
+pub fn neg_log_likelihood(data: &[f64], theta: f64) -> f64 {
     sum_of_logs(data, |x| x - theta)
 }
 
@@ -40,7 +40,7 @@ fn sum_of_logs(data: &[f64], residual: impl Fn(f64) -> f64) -> f64 {
     }
 }
 
-/// The cost's first and second derivatives, and a bound on the second that is always positive.
+/// The NLL's first and second derivatives, and a bound on the second that is always positive.
 pub fn slopes(data: &[f64], theta: f64) -> [f64; 3] {
     let (mut first, mut weights, mut squares) = (0.0, 0.0, 0.0);
     for x in data {
@@ -69,12 +69,12 @@ fn descend(data: &[f64], mut theta: f64, (mut low, mut high): (f64, f64)) -> (Pe
             break;
         }
     }
-    (Peak { at: theta, cost: cost(data, theta) }, is_level)
+    (Peak { at: theta, nll: neg_log_likelihood(data, theta) }, is_level)
 }
 
 /// Whether a level point is surely the best within [`VOUCHED`] of it, as it is in most large samples.
 ///
-/// With e = (r + i)/(r − i) for each residual r, and q = d/(d + 2i), a move by d raises the cost by
+/// With e = (r + i)/(r − i) for each residual r, and q = d/(d + 2i), a move by d raises the NLL by
 /// −N·ln(1 − |q|²) − 2·Re Σₖ qᵏ(Σeᵏ)/k. Three of those sums are computed and the rest bounded by N.
 fn is_alone(data: &[f64], theta: f64) -> bool {
     let mut sums = [0.0; 5];
@@ -93,7 +93,7 @@ fn is_alone(data: &[f64], theta: f64) -> bool {
         < 0.76 * data.len() as f64
 }
 
-/// A lower bound on the cost's second derivative between two points.
+/// A lower bound on the NLL's second derivative between two points.
 fn least_curvature(data: &[f64], (low, high): (f64, f64)) -> f64 {
     let (middle, half) = ((low + high) / 2.0, (high - low) / 2.0);
     let term = |x: &f64| {
@@ -128,7 +128,7 @@ pub fn highest_peak(data: &[f64]) -> Option<Peak> {
         open.extend(cuts.windows(2).map(|cut| (cut[0], cut[1])));
     }
     for _ in 0..(2000 + 200 * data.len()).min(MOST_PASSES + MOST_TERMS / data.len()) {
-        let Some((low, high)) = open.pop() else { return best.cost.is_finite().then_some(best) };
+        let Some((low, high)) = open.pop() else { return best.nll.is_finite().then_some(best) };
         let nearest = |x: f64| {
             if x < low {
                 low
@@ -138,7 +138,7 @@ pub fn highest_peak(data: &[f64]) -> Option<Peak> {
                 x
             }
         };
-        if low > high || sum_of_logs(data, |x| x - nearest(x)) > best.cost - TIE {
+        if low > high || sum_of_logs(data, |x| x - nearest(x)) > best.nll - TIE {
             continue;
         }
         let (middle, half) = ((low + high) / 2.0, (high - low) / 2.0);
@@ -151,14 +151,14 @@ pub fn highest_peak(data: &[f64]) -> Option<Peak> {
             continue;
         }
         if half < 2.0 {
-            let (here, slope) = (cost(data, middle), slopes(data, middle)[0].abs());
+            let (here, slope) = (neg_log_likelihood(data, middle), slopes(data, middle)[0].abs());
             let reach = if curvature > 0.0 { half.min(slope / curvature) } else { half };
-            if here - slope * reach + curvature * reach * reach / 2.0 > best.cost - TIE {
+            if here - slope * reach + curvature * reach * reach / 2.0 > best.nll - TIE {
                 continue;
             }
-            if curvature > 0.0 || here < best.cost {
+            if curvature > 0.0 || here < best.nll {
                 let peak = descend(data, middle, (low, high)).0;
-                best = if peak.cost < best.cost { peak } else { best };
+                best = if peak.nll < best.nll { peak } else { best };
             }
         }
         if curvature <= 0.0 {

@@ -123,7 +123,7 @@ impl Model for Test {
         false
     }
 
-    fn cost(&self, values: f64) -> f64 {
+    fn nanoseconds(&self, values: f64) -> f64 {
         100.0 + 9.0 * values
     }
 

@@ -14,15 +14,19 @@ pub use result::DataResult;
 pub use settings::{READING_NAMES, read};
 pub use survey::Survey;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Changes, Experiment, Outcome, Readiness, SceneEntry, Started, symbols};
+use crate::cache::Cache;
 use crate::figure::{Figure, Panel, Pull, Role, Slot, Stroke};
 use crate::format;
 use crate::math::counts::Count;
+use crate::math::lanes::Row;
 use crate::models::{Model, ModelEntry, Sampler};
 use crate::observations::Sample;
 use crate::params::{Control, Values};
-use crate::random::{Batch, Streams};
-use crate::tally::Tally;
+use crate::random::Trials;
+use crate::tally::merge_by_field;
 use examples::Example;
 
 pub static ENTRY: SceneEntry = SceneEntry {
@@ -50,7 +54,7 @@ pub static ENTRY: SceneEntry = SceneEntry {
 /// Past this N an unknown null law has all but stopped changing, so it is simulated here.
 const LARGEST_SIMULATED_N: f64 = 1000.0;
 
-fn start(entry: &'static ModelEntry, values: &Values) -> Started {
+fn start(entry: &'static ModelEntry, values: &Values, _: &Cache) -> Started {
     let sample = match values.text("data") {
         Some(text) if text.starts_with(settings::HELD_ELSEWHERE) => None,
         Some(text) => Some(read(text, entry, values)),
@@ -64,7 +68,7 @@ pub fn surveyed(
     entry: &'static ModelEntry,
     values: &Values,
     survey: Option<Survey>,
-) -> Box<dyn Experiment> {
+) -> Box<dyn super::AnyExperiment> {
     let (is_waiting, survey) = (survey.is_none(), survey.unwrap_or_default());
     let n = survey.n.max(entry.sample_sizes.0);
     let is_simulated = values.get("trials").is_some();
@@ -72,6 +76,17 @@ pub fn surveyed(
     let model = settings::null_model(entry, values, if is_simulated { simulated_n } else { n });
     Box::new(Data { entry, values: values.clone(), model, simulated_n, survey, is_waiting })
 }
+
+type Tally = crate::tally::Tally<Tallied>;
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Tallied {
+    /// The trials at least as extreme as the data.
+    as_extreme: f64,
+    /// The bars of the null law.
+    bins: Vec<f64>,
+}
+merge_by_field!(Tallied { as_extreme, bins });
 
 struct Data {
     entry: &'static ModelEntry,
@@ -125,6 +140,8 @@ impl Data {
 }
 
 impl Experiment for Data {
+    type Tallied = Tallied;
+
     fn readiness(&self) -> Readiness {
         match (&self.survey.fault, &self.survey.findings) {
             _ if self.is_waiting => Readiness::Waiting,
@@ -138,25 +155,26 @@ impl Experiment for Data {
         controls::adapt(self, controls);
     }
 
-    fn cost(&self) -> f64 {
-        Sampler::Observations.cost(&*self.model, self.simulated_n)
+    fn nanoseconds(&self) -> f64 {
+        self.model.trial_nanoseconds(Sampler::Observations, self.simulated_n)
     }
 
-    /// The trials at least as extreme as the data, and then the bars of the null law.
-    fn empty_tally(&self) -> Tally {
-        Tally::new(1 + null_law::BINS)
+    fn empty_tally(&self) -> Tallied {
+        Tallied { as_extreme: 0.0, bins: vec![0.0; null_law::BINS] }
     }
 
-    fn simulate(&self, batch: Batch, streams: &mut Streams, tally: &mut Tally) {
+    async fn simulate(&self, trials: Trials<'_>, tally: &mut Tallied) {
         let observed = self.survey.findings.as_ref().map_or(0.0, |findings| findings.statistic);
-        let statistics = self.model.statistics(Sampler::Observations, streams.start(batch));
-        for &statistic in &statistics.0[..batch.len] {
-            // A failed fit counts as extreme, which errs on the side of H₀.
-            tally.sums[0] += f64::from(statistic >= observed || statistic.is_nan());
-            if let Some(count) = tally.sums[1..].get_mut(null_law::bin(statistic)) {
-                *count += 1.0;
+        let count = |statistics: &mut Row<f64>, len| {
+            for &statistic in &statistics.0[..len] {
+                // A failed fit counts as extreme, which errs on the side of H₀.
+                tally.as_extreme += f64::from(statistic >= observed || statistic.is_nan());
+                if let Some(count) = tally.bins.get_mut(null_law::bin(statistic)) {
+                    *count += 1.0;
+                }
             }
-        }
+        };
+        self.model.simulate(Sampler::Observations, self.simulated_n, &trials, count).await;
     }
 
     fn dragged(&self, Pull { setting, rounded: (x, y), .. }: Pull) -> Changes {

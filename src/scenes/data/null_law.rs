@@ -1,11 +1,11 @@
 //! The observed statistic, placed on its law under H₀.
 
 use super::Data;
+use super::Tally;
 use super::survey::Findings;
 use crate::figure::{Axis, Bar, Mark, Panel, Role, Slot, Span, Stroke, Ticks, round_up};
 use crate::format;
 use crate::math::law::Law;
-use crate::tally::Tally;
 
 const BIN_WIDTH: f64 = 0.25;
 /// A statistic past the last bin is pointed to, off the axis.
@@ -43,7 +43,7 @@ pub fn panel(scene: &Data, findings: &Findings, tally: &Tally) -> Panel {
         Bar::density(edge(bin), edge(bin + 1), count, tally.trials.into())
     };
     if tally.trials > 0 {
-        let bars = tally.sums[1..].iter().enumerate().map(bar).collect();
+        let bars = tally.bins.iter().enumerate().map(bar).collect();
         panel.marks.insert(0, Mark::Bars { role: Role::Data, name: "simulations".into(), bars });
     }
     panel.curve("χ²(1)", Role::Null, Stroke::Plain, density(&limit, x));

@@ -3,10 +3,10 @@
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::Tally;
 use super::{Data, words};
 use crate::math::bayes::ln_posteriors;
 use crate::math::law::Law;
-use crate::tally::Tally;
 
 /// Where there are no data or no fit, the numbers are null and `conclusion` says why.
 #[derive(Clone, Debug, Default, Serialize, TS)]
@@ -118,8 +118,8 @@ impl DataResult {
             result.exact_by_probability =
                 scene.null_count().map(|count| from_ln(count.ln_p_value_by_probability(total)));
             result.simulated = (tally.trials > 0).then(|| SimulatedPValue {
-                p_value: (1.0 + tally.sums[0]) / (1.0 + f64::from(tally.trials)),
-                as_extreme: tally.sums[0],
+                p_value: (1.0 + tally.as_extreme) / (1.0 + f64::from(tally.trials)),
+                as_extreme: tally.as_extreme,
                 trials: tally.trials,
                 n: scene.simulated_n,
             });

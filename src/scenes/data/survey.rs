@@ -11,7 +11,7 @@ use crate::math::solve::root;
 use crate::models::{Family, Fit, Model, ModelEntry, Slopes, Tested};
 use crate::observations::{Outline, Sample};
 use crate::params::{Values, recorded_steps};
-use crate::scenes::densities::Sketch;
+use crate::scenes::densities::DensityChart;
 
 /// With more observations, a likelihood that needs them all is drawn through few points.
 const FINE_CURVE_OBSERVATIONS: usize = 300;
@@ -22,7 +22,7 @@ pub struct Survey {
     /// What is wrong with the text.
     pub fault: Option<String>,
     pub n: f64,
-    pub sketch: Option<Sketch>,
+    pub sketch: Option<DensityChart>,
     pub findings: Option<Findings>,
     /// Why there are none, for observations that could be read.
     pub no_fit: String,
@@ -63,7 +63,8 @@ impl Survey {
                 survey.findings =
                     Some(Findings::new(entry, values, &*model, &fit, observations.len()));
                 if !settings::shows_evidence(values) {
-                    survey.sketch = Some(Sketch::around(&[&fit.null, &fit.fitted], observations));
+                    survey.sketch =
+                        Some(DensityChart::around(&[&fit.null, &fit.fitted], observations));
                 }
             }
             Err(reason) => survey.no_fit = reason.replace('\n', " "),
@@ -72,7 +73,7 @@ impl Survey {
             let theta = settings::hypotheses(entry, values);
             survey.path = path(&*family, theta, observations);
             if settings::shows_evidence(values) {
-                survey.sketch = Some(Sketch::around(
+                survey.sketch = Some(DensityChart::around(
                     &theta.map(|theta| family.density(theta)).each_ref(),
                     observations,
                 ));

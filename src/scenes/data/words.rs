@@ -1,12 +1,12 @@
 //! The scene's question, its numbers, and a conclusion that claims no more than they show.
 
+use super::Tally;
 use super::{Data, DataResult, evidence, settings};
 use crate::figure::{Readout, Role, Words, wilson_interval};
 use crate::format;
 use crate::math::counts::Count;
 use crate::math::summand::Level;
 use crate::scenes::glrt;
-use crate::tally::Tally;
 
 pub fn words(scene: &Data, tally: &Tally, result: &DataResult) -> Words {
     if settings::shows_evidence(&scene.values) && scene.survey.n > 0.0 {

@@ -95,20 +95,20 @@ fn density_panel(line: &Line, laws: &[Density; 2], graphs: [Vec<Point>; 2], x: A
     let y = Span::up_to(1.12 * top).rounded_out(10.0);
     let mut panel = Panel::new("densities", Slot::Main, x, Axis::new(name, y));
     for (index, points) in graphs.into_iter().enumerate() {
-        let (role, grip) = (ROLES[index], line.family.grip(line.theta[index]));
+        let (role, position) = (ROLES[index], line.family.handle_position(line.theta[index]));
         if has_bars(&panel.x) {
             panel.bars(NAMES[index], role, bars(&points, [[-0.3, 0.0], [0.0, 0.3]][index]));
         } else {
             panel.marks.push(Mark::Area { role, opacity: 0.08, points: points.clone() });
             densities::add_law(&mut panel, is_discrete, (NAMES[index], role, Stroke::Bold), points);
         }
-        let knob = (grip, if is_discrete { 0.0 } else { (laws[index].at)(grip) });
-        panel.line(role, Stroke::Guide, vec![(grip, 0.0), knob]);
+        let knob = (position, if is_discrete { 0.0 } else { (laws[index].at)(position) });
+        panel.line(role, Stroke::Guide, vec![(position, 0.0), knob]);
         panel.handle(line.tested.names[1 + index], role, knob, Drag::Across);
         panel.label(
             NAMES[index],
             role,
-            if is_discrete { (grip, (laws[index].at)(grip.round())) } else { knob },
+            if is_discrete { (position, (laws[index].at)(position.round())) } else { knob },
         );
     }
     panel

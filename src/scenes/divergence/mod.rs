@@ -8,6 +8,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{Changes, Experiment, Outcome, SceneEntry, Started, pair, symbols};
+use crate::cache::Cache;
 use crate::figure::{Figure, Formula, Panel, Pull, Readout, Role, Words};
 use crate::format;
 use crate::models::{BOTH_FREE, Family, ModelEntry, Tested};
@@ -51,7 +52,7 @@ fn params(model: &ModelEntry) -> Vec<Param> {
         .collect()
 }
 
-fn start(entry: &'static ModelEntry, values: &Values) -> Started {
+fn start(entry: &'static ModelEntry, values: &Values, _: &Cache) -> Started {
     if is_plane(entry) {
         return Ok(Box::new(plane::Plane::new(values)));
     }
@@ -178,11 +179,15 @@ impl Line {
 }
 
 impl Experiment for Line {
-    fn outcome(&self, _: &Tally) -> Outcome {
+    type Tallied = ();
+
+    fn empty_tally(&self) {}
+
+    fn outcome(&self, _: &Tally<()>) -> Outcome {
         Outcome::Divergence(self.result_at(self.theta[1]))
     }
 
-    fn figure(&self, _: &Tally) -> Figure {
+    fn figure(&self, _: &Tally<()>) -> Figure {
         let result = self.result_at(self.theta[1]);
         let mut panels = if self.shows_areas {
             [areas::panels(self, &result), vec![curvature::panel(self)]].concat()
@@ -194,8 +199,8 @@ impl Experiment for Line {
     }
 
     fn dragged(&self, Pull { panel, setting, to, rounded }: Pull) -> Changes {
-        let gripped = self.family.gripped(to.0);
-        let is_direct = panel == curvature::ID || gripped == to.0;
-        vec![(setting, if is_direct { rounded.0 } else { format::rounded(gripped, 3) })]
+        let theta = self.family.parameter_at(to.0);
+        let is_direct = panel == curvature::ID || theta == to.0;
+        vec![(setting, if is_direct { rounded.0 } else { format::rounded(theta, 3) })]
     }
 }

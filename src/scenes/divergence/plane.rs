@@ -151,11 +151,15 @@ impl Plane {
 }
 
 impl Experiment for Plane {
-    fn outcome(&self, _: &Tally) -> Outcome {
+    type Tallied = ();
+
+    fn empty_tally(&self) {}
+
+    fn outcome(&self, _: &Tally<()>) -> Outcome {
         Outcome::Divergence(self.result())
     }
 
-    fn figure(&self, _: &Tally) -> Figure {
+    fn figure(&self, _: &Tally<()>) -> Figure {
         let result = self.result();
         let [null, alternative] =
             self.0.map(|law| format!("{}, {}", MEAN.equals(law.mu), SPREAD.equals(law.sigma)));

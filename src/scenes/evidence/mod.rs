@@ -4,20 +4,22 @@ mod asides;
 mod panels;
 mod words;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::pair::{self, Pair};
 use super::{Changes, Experiment, Outcome, SceneEntry, Started, symbols};
+use crate::cache::Cache;
 use crate::figure::{Figure, Pull};
 use crate::format;
 use crate::math::bayes::ln_posteriors;
 use crate::math::lanes::Row;
 use crate::math::summand::Level;
-use crate::models::{Hypotheses, Leg, ModelEntry, Sampler};
+use crate::models::{Hypotheses, Increment, ModelEntry, Sampler};
 use crate::params::{Control, Input, Param, Place, Track, Values, shared, stride_at};
-use crate::random::{Batch, Streams};
-use crate::tally::{Grid, Tally};
+use crate::pause::Budget;
+use crate::random::{Batch, Streams, Trials};
+use crate::tally::{Grid, Shown, merge_by_field};
 
 pub static ENTRY: SceneEntry = SceneEntry {
     name: "evidence",
@@ -111,6 +113,17 @@ pub struct NeymanPearson {
     pub power: f64,
 }
 
+type Tally = crate::tally::Tally<Tallied>;
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Tallied {
+    /// The sum of how far from the drift line the walks end.
+    deviation: f64,
+    /// Each shown walk's total at every stop.
+    walks: Shown<Vec<f64>>,
+}
+merge_by_field!(Tallied { deviation, walks });
+
 struct Evidence {
     pair: Pair,
     sampler: Sampler,
@@ -122,23 +135,23 @@ struct Evidence {
     stops: Vec<f64>,
     /// The index of the stop that the cursor is on.
     cursor: usize,
-    /// Each length of leg from one stop to the next, with how many of those come in a row.
-    legs: Vec<(Leg, usize)>,
-    whole_way: Leg,
+    /// Each length of increment from one stop to the next, with how many of those come in a row.
+    increments: Vec<(Increment, usize)>,
+    whole_way: Increment,
     grid: Grid,
 }
 
 impl Evidence {
-    fn start(entry: &'static ModelEntry, values: &Values) -> Started {
-        let (pair, n) = (Pair::new(entry, values), values.count("n"));
-        let sampler = Sampler::for_walk(&pair.walk, values)?;
+    fn start(entry: &'static ModelEntry, values: &Values, cache: &Cache) -> Started {
+        let (pair, n) = (Pair::new(entry, values, cache), values.count("n"));
+        let sampler = Sampler::for_walk(pair.family.has_sufficient_statistic(), values)?;
         // Neither the stops nor their samplers depend on the horizon, so a longer one extends the walk.
         let next = |&step: &u32| (step < n).then(|| (step + stride_at(step + 1)).min(n));
         let stops: Vec<_> = std::iter::successors(Some(0), next).map(f64::from).collect();
         let lengths: Vec<_> = stops.windows(2).map(|pair| (pair[1] - pair[0]) as u32).collect();
         let is_automatic = values.choice("sampler") == "auto";
-        let leg = |steps| {
-            Leg::new(
+        let increment = |steps| {
+            Increment::new(
                 steps,
                 if is_automatic && steps == 1 { Sampler::Observations } else { sampler },
             )
@@ -148,8 +161,11 @@ impl Evidence {
             alpha: values.number("alpha"),
             level: Level::from_ln(values.number("alpha").ln()),
             cursor: stops.partition_point(|&stop| stop <= values.number("cursor")) - 1,
-            legs: lengths.chunk_by(|a, b| a == b).map(|same| (leg(same[0]), same.len())).collect(),
-            whole_way: Leg::new(n, sampler),
+            increments: lengths
+                .chunk_by(|a, b| a == b)
+                .map(|same| (increment(same[0]), same.len()))
+                .collect(),
+            whole_way: Increment::new(n, sampler),
             grid: Grid::new((f64::from(n) * pair.walk.step_variance()).sqrt()),
             pair,
             sampler,
@@ -159,29 +175,33 @@ impl Evidence {
     }
 
     /// Keeps each walk's total at every stop, and returns the last.
-    fn record(&self, batch: Batch, kept: &mut Vec<f64>) -> Row<f64> {
-        let (mut streams, mut totals) = (Streams::new(batch), Row::<f64>::default());
-        let (start, stops) = (kept.len(), self.stops.len());
-        kept.resize(start + batch.len * stops, 0.0);
-        let legs = self.legs.iter().flat_map(|(leg, count)| std::iter::repeat_n(leg, *count));
-        for (stop, leg) in (1..).zip(legs) {
-            let further = self.pair.walk.totals(leg, &mut streams);
-            for (lane, walk) in kept[start..].chunks_mut(stops).enumerate() {
+    async fn record(&self, batch: Batch, shown: &mut Vec<Vec<f64>>, budget: &Budget) -> Row<f64> {
+        let (mut streams, mut totals, mut further) =
+            (Streams::new(batch), Row::<f64>::default(), Row::default());
+        let mut walks = vec![vec![0.0; self.stops.len()]; batch.len];
+        let increments = self
+            .increments
+            .iter()
+            .flat_map(|(increment, count)| std::iter::repeat_n(increment, *count));
+        for (stop, increment) in (1..).zip(increments) {
+            self.pair.walk.draw_totals(increment, &mut streams, &mut further, budget).await;
+            for (lane, walk) in walks.iter_mut().enumerate() {
                 totals.0[lane] += further.0[lane];
                 walk[stop] = totals.0[lane];
             }
         }
+        shown.extend(walks);
         totals
     }
 
     /// The totals of each shown walk.
-    fn walks<'a>(&self, tally: &'a Tally) -> std::slice::Chunks<'a, f64> {
-        tally.kept.chunks(self.stops.len())
+    fn walks<'a>(&self, tally: &'a Tally) -> impl Iterator<Item = &'a [f64]> + use<'a> {
+        tally.walks.0.iter().map(Vec::as_slice)
     }
 
     fn mean_log_ratio(&self, tally: &Tally) -> Option<f64> {
         let on_the_line = f64::from(self.n) * self.pair.walk.drift;
-        tally.per_trial(tally.sums[0]).map(|wandered| on_the_line + wandered)
+        tally.per_trial(tally.deviation).map(|deviation| on_the_line + deviation)
     }
 
     fn path(&self, totals: &[f64]) -> Path {
@@ -207,25 +227,30 @@ impl Evidence {
 }
 
 impl Experiment for Evidence {
-    fn cost(&self) -> f64 {
-        20.0 + self.whole_way.cost(&self.pair.walk)
+    type Tallied = Tallied;
+
+    fn nanoseconds(&self) -> f64 {
+        20.0 + self.whole_way.nanoseconds(&self.pair.walk)
     }
 
-    /// The one sum is of how far from the drift line the walks end.
-    fn empty_tally(&self) -> Tally {
-        Tally::new(1)
+    fn empty_tally(&self) -> Tallied {
+        Tallied { deviation: 0.0, walks: Shown(vec![]) }
     }
 
-    fn simulate(&self, batch: Batch, streams: &mut Streams, tally: &mut Tally) {
-        let ((shown, rest), walk) = (batch.split_at(SHOWN_WALKS), &self.pair.walk);
-        let wandered = |totals: Row<f64>, len| {
-            self.grid.sum(&totals.map(walk.wandered(self.n.into())).0[..len])
+    async fn simulate(&self, trials: Trials<'_>, tally: &mut Tallied) {
+        let ((shown, rest), walk) = (trials.split_at(SHOWN_WALKS), &self.pair.walk);
+        let deviation = |totals: &Row<f64>, len| {
+            self.grid.sum(&totals.map(walk.deviation(self.n.into())).0[..len])
         };
-        if shown.len > 0 {
-            tally.sums[0] += wandered(self.record(shown, &mut tally.kept), shown.len);
+        for batch in shown.batches() {
+            let totals = self.record(batch, &mut tally.walks.0, trials.budget).await;
+            tally.deviation += deviation(&totals, batch.len);
         }
-        if rest.len > 0 {
-            tally.sums[0] += wandered(walk.totals(&self.whole_way, streams.start(rest)), rest.len);
+        let (mut streams, mut totals) = (Streams::default(), Row::default());
+        for batch in rest.batches() {
+            walk.draw_totals(&self.whole_way, streams.start(batch), &mut totals, trials.budget)
+                .await;
+            tally.deviation += deviation(&totals, batch.len);
         }
     }
 

@@ -3,12 +3,12 @@
 use std::f64::consts::LN_10;
 
 use super::Evidence;
+use super::Tally;
 use crate::figure::{Axis, Drag, Mark, Panel, Point, Role, Slot, Span, Stroke, Ticks, Z95};
 use crate::format;
 use crate::math::bayes::ln_posteriors;
 use crate::params::stride_at;
 use crate::scenes::pair::steps_axis;
-use crate::tally::Tally;
 
 /// The faint walks, and the threshold, are drawn through about this many stops.
 const FEW_STOPS: usize = 100;

@@ -1,11 +1,11 @@
 //! The scene's question, and what each school reports at the cursor.
 
 use super::Evidence;
+use super::Tally;
 use crate::figure::{Formula, Readout, Role, Words};
 use crate::format;
 use crate::math::bayes::ln_posteriors;
 use crate::models::Hypotheses;
-use crate::tally::Tally;
 
 pub fn words(scene: &Evidence, tally: &Tally) -> Words {
     let walk = &scene.pair.walk;

@@ -3,13 +3,15 @@
 use super::{Peeking, marks};
 use crate::figure::{Axis, Mark, Panel, Point, Role, Slot, Span, Stroke, Ticks};
 use crate::format;
-use crate::models::{Leg, Sampler};
+use crate::math::lanes::Row;
+use crate::models::{Increment, Sampler};
 use crate::params::shared::MOST_STEPS;
+use crate::pause::{self, Budget};
 use crate::random::{Batch, Streams};
 
 const PATHS: u32 = 12;
-/// With no sufficient statistic, a longer leg is drawn from its normal approximation.
-pub const LONGEST_DRAWN_LEG: u32 = 100;
+/// With no sufficient statistic, a longer increment is drawn from its normal approximation.
+pub const LONGEST_DRAWN_INCREMENT: u32 = 100;
 
 /// √(2 ln ln n), for n of at least e.
 pub fn envelope(n: f64) -> f64 {
@@ -27,15 +29,18 @@ fn paths(scene: &Peeking) -> Vec<Vec<Point>> {
     let len = if walk.is_still() { 0 } else { scene.values.count("trials").min(PATHS) as usize };
     let mut streams = Streams::new(Batch { seed: scene.values.count("seed"), first: 0, len });
     let (mut paths, mut totals) = (vec![vec![]; len], vec![0.0; len]);
-    let (mut leg, mut reached) = (Leg::new(1, Sampler::Observations), 0);
+    let (mut increment, mut reached) = (Increment::new(1, Sampler::Observations), 0);
     for mark in marks::up_to(MOST_STEPS as u32) {
         let (steps, n, term) = (mark - reached, f64::from(mark), walk.laws.term);
-        if steps != leg.steps {
-            let is_drawn = !walk.has_sufficient_statistic() && steps <= LONGEST_DRAWN_LEG;
-            leg =
-                Leg::new(steps, if is_drawn { Sampler::Observations } else { Sampler::Sufficient });
+        if steps != increment.steps {
+            let is_drawn = !walk.has_sufficient_statistic() && steps <= LONGEST_DRAWN_INCREMENT;
+            increment = Increment::new(
+                steps,
+                if is_drawn { Sampler::Observations } else { Sampler::Sufficient },
+            );
         }
-        let further = walk.totals(&leg, &mut streams);
+        let mut further = Row::default();
+        pause::finish(walk.draw_totals(&increment, &mut streams, &mut further, &Budget::default()));
         for ((path, total), further) in paths.iter_mut().zip(&mut totals).zip(further.0) {
             *total += further;
             let deviations = (*total - n * term.mean()) / (n * term.variance()).sqrt();

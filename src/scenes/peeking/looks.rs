@@ -1,17 +1,23 @@
 //! Studies that look at their data again and again, under two stopping rules at once.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 
-use crate::math::lanes::Row;
+use crate::math::lanes::{LANES, Row};
 use crate::math::special::Side;
 use crate::math::summand::Level;
-use crate::models::{Leg, Walk};
-use crate::random::{Batch, Streams};
+use crate::models::{Increment, Walk};
+use crate::pause::Budget;
+use crate::random::Streams;
 use crate::scenes::pair::BARRIER_SLACK;
 use crate::walks::{Gate, Studies};
 
 /// The gates of later looks are worked out afresh for each batch, so that memory stays small.
 const CACHED_GATES: u32 = 1 << 17;
+/// Looks are taken in blocks. A batch can pause or end only between two.
+const BLOCK: u32 = 32;
+/// Roughly how long a gate takes where its threshold must be solved for.
+const GATE_NANOSECONDS: f64 = 1e4;
 /// About the share by which single precision rounds a total.
 const RESOLUTION: f64 = f32::EPSILON as f64 / 4.0;
 
@@ -26,23 +32,31 @@ pub const RULES: [Rule; 2] = [Rule::PValue, Rule::Ratio];
 pub struct Looks {
     pub count: u32,
     /// From one look to the next.
-    pub leg: Leg,
+    pub increment: Increment,
     /// Of each tail that the p-value watches.
     pub level: Level,
     pub is_two_sided: bool,
     pub ln_bound: f64,
-    gates: OnceCell<Vec<Gate>>,
+    /// The gates of each of the first blocks, once a batch has reached it.
+    gates: Vec<OnceCell<Vec<Gate>>>,
 }
 
 impl Looks {
-    pub fn new(count: u32, leg: Leg, alpha: f64, is_two_sided: bool, bound: f64) -> Self {
+    pub fn new(
+        count: u32,
+        increment: Increment,
+        alpha: f64,
+        is_two_sided: bool,
+        bound: f64,
+    ) -> Self {
         let level = Level::from_ln((if is_two_sided { alpha / 2.0 } else { alpha }).ln());
-        Self { count, leg, level, is_two_sided, ln_bound: bound.ln(), gates: OnceCell::new() }
+        let gates = vec![OnceCell::new(); count.min(CACHED_GATES).div_ceil(BLOCK) as usize];
+        Self { count, increment, level, is_two_sided, ln_bound: bound.ln(), gates }
     }
 
     /// The sample size at a look.
     pub fn n(&self, look: u32) -> f64 {
-        f64::from(look) * f64::from(self.leg.steps)
+        f64::from(look) * f64::from(self.increment.steps)
     }
 
     /// A whole number, so that counts stay exact, and 0 at first, so that tiny totals do.
@@ -79,39 +93,57 @@ impl Looks {
         }
     }
 
+    /// The gates of the block that follows `done` looks.
+    async fn block(&self, walk: &Walk, done: u32, budget: &Budget) -> Cow<'_, [Gate]> {
+        let cached = self.gates.get((done / BLOCK) as usize);
+        if let Some(gates) = cached.and_then(OnceCell::get) {
+            return gates.into();
+        }
+        let mut gates = Vec::with_capacity(BLOCK as usize);
+        for look in done + 1..=(done + BLOCK).min(self.count) {
+            gates.push(self.gate(walk, look));
+            budget.spend(GATE_NANOSECONDS).await;
+        }
+        match cached {
+            Some(cached) => cached.get_or_init(|| gates).into(),
+            None => gates.into(),
+        }
+    }
+
     /// Runs a batch to the end, showing it to `watch` after each look.
-    #[inline(always)]
-    pub fn run(
+    pub async fn run(
         &self,
         walk: &Walk,
-        batch: Batch,
         streams: &mut Streams,
+        budget: &Budget,
         mut watch: impl FnMut(u32, &Studies),
     ) -> Studies {
-        let (streams, mut studies) = (streams.start(batch), Studies::default());
+        let (mut studies, mut done) = (Studies::default(), 0);
         if walk.is_still() {
+            budget.spend(LANES as f64).await;
             return Studies { passed: [Row::from_fn(|_| self.count); 2], ..studies };
         }
-        let cached = self.gates.get_or_init(|| {
-            (1..=self.count.min(CACHED_GATES)).map(|look| self.gate(walk, look)).collect()
-        });
-        let gate = |done: u32| {
-            cached.get(done as usize).copied().unwrap_or_else(|| self.gate(walk, done + 1))
-        };
-        let mut done = 0;
-        while done < self.count && (done % 32 != 0 || studies.any_running(done, batch.len)) {
-            if self.leg.steps == 1 {
-                for terms in (walk.terms)(streams).iter().take((self.count - done) as usize) {
-                    studies.advance(terms, &gate(done), done);
+        while done < self.count && studies.any_running(done, streams.trials()) {
+            let gates = self.block(walk, done, budget).await;
+            if self.increment.steps == 1 {
+                // Terms are drawn in pairs.
+                for pair in gates.chunks(2) {
+                    for (terms, gate) in (walk.terms)(streams).iter().zip(pair) {
+                        studies.advance(terms, gate, done);
+                        done += 1;
+                        watch(done, &studies);
+                    }
+                }
+                budget.spend((gates.len() * LANES) as f64 * self.increment.nanoseconds(walk)).await;
+            } else {
+                let mut totals = Row::default();
+                for gate in gates.iter() {
+                    walk.draw_totals(&self.increment, streams, &mut totals, budget).await;
+                    let terms = totals.map(|total| (total - gate.shift) as f32);
+                    studies.advance(&terms, &Gate { shift: 0.0, ..*gate }, done);
                     done += 1;
                     watch(done, &studies);
                 }
-            } else {
-                let (gate, totals) = (gate(done), walk.totals(&self.leg, streams));
-                let terms = totals.map(|total| (total - gate.shift) as f32);
-                studies.advance(&terms, &Gate { shift: 0.0, ..gate }, done);
-                done += 1;
-                watch(done, &studies);
             }
         }
         studies

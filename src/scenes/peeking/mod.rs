@@ -6,19 +6,21 @@ mod marks;
 mod race;
 mod words;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::pair::{self, Pair};
 use super::{Changes, Experiment, Outcome, SceneEntry, Started, symbols};
+use crate::cache::Cache;
 use crate::figure::{Figure, Pull};
 use crate::format;
 use crate::math::bayes::ln_posteriors;
 use crate::math::repeated::{EXACT_LOOKS, crossing_chances};
-use crate::models::{Leg, ModelEntry, Sampler};
+use crate::models::{Increment, ModelEntry, Sampler};
 use crate::params::{Choice, Kind, Param, Place, Track, Values, shared};
-use crate::random::{Batch, Streams};
-use crate::tally::Tally;
+use crate::pause::Budget;
+use crate::random::{Batch, Streams, Trials};
+use crate::tally::{Shown, merge_by_field};
 use crate::walks::Studies;
 use looks::{Looks, RULES, Rule};
 
@@ -120,7 +122,27 @@ pub struct PeekingCurve {
     pub ratio_rate: Vec<f64>,
 }
 
+type Tally = crate::tally::Tally<Tallied>;
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Tallied {
+    /// For each rule, the studies that it stops at each mark.
+    stops: [Vec<f64>; 2],
+    /// The first studies, under each rule.
+    studies: Shown<[Recorded; 2]>,
+}
+merge_by_field!(Tallied { stops, studies });
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Recorded {
+    /// The looks that the study got through without stopping.
+    passed: u32,
+    /// Its total at each mark. The mark after which it stops holds the total that stopped it.
+    totals: Vec<f64>,
+}
+
 struct Peeking {
+    cache: Cache,
     pair: Pair,
     values: Values,
     sampler: Sampler,
@@ -136,25 +158,29 @@ struct Study {
 }
 
 impl Peeking {
-    fn start(entry: &'static ModelEntry, values: &Values) -> Started {
-        let (pair, n) = (Pair::new(entry, values), values.count("n"));
-        let (every, chosen) =
-            (values.count("every").min(n), Sampler::for_walk(&pair.walk, values)?);
+    fn start(entry: &'static ModelEntry, values: &Values, cache: &Cache) -> Started {
+        let (pair, n) = (Pair::new(entry, values, cache), values.count("n"));
+        let (every, chosen) = (
+            values.count("every").min(n),
+            Sampler::for_walk(pair.family.has_sufficient_statistic(), values)?,
+        );
         let sampler = if every == 1 { Sampler::Observations } else { chosen };
         let [alpha, sides, bound] = ["alpha", "sides", "b"].map(|name| values.number(name));
-        let looks = Looks::new(n / every, Leg::new(every, sampler), alpha, sides == 2.0, bound);
+        let looks =
+            Looks::new(n / every, Increment::new(every, sampler), alpha, sides == 2.0, bound);
         Ok(Box::new(Self {
             marks: marks::up_to(looks.count),
             pair,
             values: values.clone(),
             sampler,
             looks,
+            cache: cache.clone(),
         }))
     }
 
     /// The studies that a rule has stopped by each mark.
     fn stopped(&self, tally: &Tally, rule: Rule) -> Vec<f64> {
-        let counts = tally.sums.chunks(self.marks.len()).nth(rule as usize).unwrap_or_default();
+        let counts = &tally.stops[rule as usize];
         let add = |sum: &mut f64, count: &f64| {
             *sum += count;
             Some(*sum)
@@ -169,11 +195,9 @@ impl Peeking {
     /// The p-value's exact false alarm rates for normal data, at each of the first looks.
     fn normal_rates(&self) -> Option<Vec<f64>> {
         (self.pair.null_is_true() && !self.pair.walk.is_still()).then(|| {
-            crossing_chances(
-                self.looks.level.z,
-                self.looks.is_two_sided,
-                self.looks.count.min(EXACT_LOOKS),
-            )
+            let test =
+                (self.looks.level.z, self.looks.is_two_sided, self.looks.count.min(EXACT_LOOKS));
+            self.cache.get(test, || crossing_chances(test.0, test.1, test.2)).to_vec()
         })
     }
 
@@ -187,65 +211,81 @@ impl Peeking {
         ln_posteriors(self.values.number("prior"), log_ratio)
     }
 
-    /// Keeps, for each study and rule, the looks that it passed and then its total at each mark.
-    /// The mark after which it stops holds the total that stopped it.
-    fn record(&self, batch: Batch, streams: &mut Streams, kept: &mut Vec<f64>) -> Studies {
-        let (walk, start, size) = (&self.pair.walk, kept.len(), 1 + self.marks.len());
-        kept.resize(start + batch.split_at(SHOWN_STUDIES).0.len * RULES.len() * size, 0.0);
-        let records = &mut kept[start..];
-        let studies = self.looks.run(walk, batch, streams, |look, studies| {
+    /// Runs a batch, and records those of its studies that are shown.
+    async fn record(
+        &self,
+        batch: Batch,
+        shown: &mut Vec<[Recorded; 2]>,
+        budget: &Budget,
+    ) -> Studies {
+        let (walk, streams) = (&self.pair.walk, &mut Streams::new(batch));
+        let blank = RULES.map(|_| Recorded { passed: 0, totals: vec![0.0; self.marks.len()] });
+        let mut records = vec![blank; batch.split_at(SHOWN_STUDIES).0.len];
+        let watch = |look, studies: &Studies| {
             let mark = marks::index(look);
-            for (index, record) in records.chunks_mut(size).enumerate() {
-                let (lane, rule) = (index / RULES.len(), index % RULES.len());
-                let passed = studies.passed[rule].0[lane];
-                if passed + 1 == look || (passed == look && look == self.marks[mark]) {
-                    record[1 + mark] = self.looks.total(walk, look, studies, lane);
+            for (lane, by_rule) in records.iter_mut().enumerate() {
+                for (record, passed) in by_rule.iter_mut().zip(&studies.passed) {
+                    let passed = passed.0[lane];
+                    if passed + 1 == look || (passed == look && look == self.marks[mark]) {
+                        record.totals[mark] = self.looks.total(walk, look, studies, lane);
+                    }
                 }
             }
-        });
-        for (index, record) in records.chunks_mut(size).enumerate() {
-            record[0] = studies.passed[index % RULES.len()].0[index / RULES.len()].into();
+        };
+        let studies = self.looks.run(walk, streams, budget, watch).await;
+        for (lane, by_rule) in records.iter_mut().enumerate() {
+            for (record, passed) in by_rule.iter_mut().zip(&studies.passed) {
+                record.passed = passed.0[lane];
+            }
         }
+        shown.extend(records);
         studies
     }
 
     fn shown_studies(&self, tally: &Tally, rule: Rule) -> Vec<Study> {
-        let study = |record: &[f64]| {
-            let last = (record[0] as u32 + 1).min(self.looks.count);
+        let study = |record: &Recorded| {
+            let last = (record.passed + 1).min(self.looks.count);
             let looks = self.marks[..=marks::index(last)].iter().map(|&mark| mark.min(last));
             Study {
                 points: looks
                     .map(|look| self.looks.n(look))
-                    .zip(record[1..].iter().copied())
+                    .zip(record.totals.iter().copied())
                     .collect(),
-                has_stopped: (record[0] as u32) < self.looks.count,
+                has_stopped: record.passed < self.looks.count,
             }
         };
-        let records = tally.kept.chunks(1 + self.marks.len());
-        records.skip(rule as usize).step_by(RULES.len()).map(study).collect()
+        tally.studies.0.iter().map(|records| study(&records[rule as usize])).collect()
     }
 }
 
 impl Experiment for Peeking {
-    fn cost(&self) -> f64 {
-        30.0 + f64::from(self.looks.count) * (0.5 + self.looks.leg.cost(&self.pair.walk))
+    type Tallied = Tallied;
+
+    fn nanoseconds(&self) -> f64 {
+        30.0 + f64::from(self.looks.count)
+            * (0.5 + self.looks.increment.nanoseconds(&self.pair.walk))
     }
 
-    /// For each rule, the studies that it stops at each mark.
-    fn empty_tally(&self) -> Tally {
-        Tally::new(RULES.len() * self.marks.len())
+    fn empty_tally(&self) -> Tallied {
+        Tallied { stops: RULES.map(|_| vec![0.0; self.marks.len()]), studies: Shown(vec![]) }
     }
 
-    fn simulate(&self, batch: Batch, streams: &mut Streams, tally: &mut Tally) {
-        let studies = if batch.first < SHOWN_STUDIES {
-            self.record(batch, streams, &mut tally.kept)
-        } else {
-            self.looks.run(&self.pair.walk, batch, streams, |_, _| {})
-        };
-        for (passed, counts) in studies.passed.iter().zip(tally.sums.chunks_mut(self.marks.len())) {
-            for &passed in passed.0[..batch.len].iter().filter(|&&passed| passed < self.looks.count)
-            {
-                counts[marks::index(passed + 1)] += 1.0;
+    async fn simulate(&self, trials: Trials<'_>, tally: &mut Tallied) {
+        let streams = &mut Streams::default();
+        for batch in trials.batches() {
+            let studies = if batch.first < SHOWN_STUDIES {
+                self.record(batch, &mut tally.studies.0, trials.budget).await
+            } else {
+                self.looks
+                    .run(&self.pair.walk, streams.start(batch), trials.budget, |_, _| {})
+                    .await
+            };
+            for (passed, counts) in studies.passed.iter().zip(&mut tally.stops) {
+                for &passed in
+                    passed.0[..batch.len].iter().filter(|&&passed| passed < self.looks.count)
+                {
+                    counts[marks::index(passed + 1)] += 1.0;
+                }
             }
         }
     }

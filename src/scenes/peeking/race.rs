@@ -2,11 +2,11 @@
 
 use std::f64::consts::LN_10;
 
+use super::Tally;
 use super::looks::Rule;
 use super::{Peeking, marks};
 use crate::figure::{Axis, Drag, Panel, Point, Role, Slot, Span, Stroke, Ticks, wilson_interval};
 use crate::format;
-use crate::tally::Tally;
 
 /// The looks of the classical table of repeated tests.
 const TABLE_LOOKS: [u32; 5] = [1, 2, 5, 10, 100];

@@ -1,12 +1,12 @@
 //! Each view's question, and the numbers that answer it.
 
 use super::Peeking;
-use super::envelope::{LONGEST_DRAWN_LEG, envelope, ln_reaching};
+use super::Tally;
+use super::envelope::{LONGEST_DRAWN_INCREMENT, envelope, ln_reaching};
 use super::looks::Rule;
 use crate::figure::{Formula, Readout, Role, Words};
 use crate::format;
 use crate::params::shared::MOST_STEPS;
-use crate::tally::Tally;
 
 fn rate(scene: &Peeking, tally: &Tally, rule: Rule) -> Readout {
     if tally.trials == 0 {
@@ -69,7 +69,7 @@ pub fn of_envelope(scene: &Peeking, tally: &Tally) -> Words {
         format::from_ln(ln_reaching(z))
     };
     let approximation = (!scene.pair.walk.has_sufficient_statistic()).then(|| {
-        let from = format::count(100.0 * f64::from(LONGEST_DRAWN_LEG));
+        let from = format::count(100.0 * f64::from(LONGEST_DRAWN_INCREMENT));
         format!("Past n = {from} these paths are drawn from the normal approximation.")
     });
     let remarks = [scene.pair.caveat(), early_end(scene), approximation];

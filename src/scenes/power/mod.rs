@@ -7,20 +7,21 @@ mod sweep;
 mod test;
 mod words;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use self::sample_size::{Needed, Search};
-use self::study::Study;
+use self::study::{Study, StudyTally};
 use self::sweep::{Sweep, Varied};
 use self::test::Test;
 use super::{Changes, Experiment, Outcome, SceneEntry, Started, glrt, symbols};
+use crate::cache::Cache;
 use crate::figure::{Figure, Pull, round_step};
 use crate::format;
 use crate::models::{ModelEntry, Sampler};
 use crate::params::{Kind, Param, Place, Track, Values, shared};
-use crate::random::{Batch, Streams};
-use crate::tally::Tally;
+use crate::random::Trials;
+use crate::tally::merge_by_field;
 
 pub static ENTRY: SceneEntry = SceneEntry {
     name: "power",
@@ -45,7 +46,7 @@ pub static ENTRY: SceneEntry = SceneEntry {
 /// While H₀ is true, the curve against N is for a truth at this information distance from it.
 const EXAMPLE_DISTANCE: f64 = 0.35;
 /// A slow search for the sample size runs beside this trial, and so in a worker: the page itself
-/// runs only the first few. A run that ends before it searches on the spot.
+/// runs only the first few. A shorter run searches beside its last trial.
 const SEARCHING_TRIAL: u32 = 1999;
 
 /// The places of two of the views, after that against the truth.
@@ -112,6 +113,25 @@ pub struct Curve {
     pub approximation: Vec<Option<f64>>,
 }
 
+type Tally = crate::tally::Tally<Tallied>;
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Tallied {
+    /// For each study at the chosen N.
+    here: [StudyTally; 3],
+    /// For each simulated point of each sweep.
+    sweeps: [Vec<StudyTally>; 3],
+    /// What a slow search found.
+    sample_size: Option<f64>,
+}
+merge_by_field!(Tallied { here, sweeps, sample_size });
+
+impl Tallied {
+    fn failed(&self) -> f64 {
+        self.here.iter().chain(self.sweeps.iter().flatten()).map(|study| study.failed).sum()
+    }
+}
+
 struct Power {
     entry: &'static ModelEntry,
     values: Values,
@@ -126,29 +146,30 @@ struct Power {
 }
 
 impl Power {
-    fn start(entry: &'static ModelEntry, values: &Values) -> Started {
-        let (tested, [test, planned]) = (&entry.tested, Test::pair(entry, values)?);
+    fn start(entry: &'static ModelEntry, values: &Values, cache: &Cache) -> Started {
+        let (tested, [test, planned]) = (&entry.tested, Test::pair(entry, values, cache)?);
         let fixed = test.fixed_at(values);
         let (study, truth, null) =
-            (Study::new(fixed, values)?, tested.truth(values), tested.null(values));
+            (Study::new(&fixed, values)?, tested.truth(values), tested.null(values));
         let effect = if truth == null { example(entry, &study, null) } else { truth };
         let [at_effect, at_null] = [effect, null].map(|theta| values.with(tested.names[0], theta));
-        let search = Search::new(planned, &at_effect);
+        let search = Search::new(&planned, &at_effect);
         let sweeps = [
-            Sweep::over_truth(fixed, values, &study)?,
-            Sweep::over_n(planned, &at_effect, &study, 3.0 * search.crossing.unwrap_or(300.0))?,
-            Sweep::over_n(test, &at_null, &study, 1e3)?,
+            Sweep::over_truth(&fixed, values, &study)?,
+            Sweep::over_n(&planned, &at_effect, &study, 3.0 * search.crossing.unwrap_or(300.0))?,
+            Sweep::over_n(&test, &at_null, &study, 1e3)?,
         ];
-        let here = [study, Study::new(planned, &at_effect)?, Study::new(fixed, &at_null)?];
+        let here = [study, Study::new(&planned, &at_effect)?, Study::new(&fixed, &at_null)?];
         Ok(Box::new(Self { entry, values: values.clone(), here, sweeps, effect, planned, search }))
     }
 
     /// None while a slow search is still to come.
     fn needed(&self, tally: &Tally) -> Option<Needed> {
-        if let Some(&least) = tally.kept.first() {
+        if let Some(least) = tally.sample_size {
             self.search.accept(least);
         }
-        let is_coming = self.values.count("trials") > SEARCHING_TRIAL;
+        let is_coming =
+            tally.trials < self.values.count("trials") && tally.trials <= SEARCHING_TRIAL;
         if is_coming { self.search.quick_answer() } else { Some(self.search.answer()) }
     }
 
@@ -156,25 +177,19 @@ impl Power {
         self.entry.tested.null_is_true(&self.values)
     }
 
-    /// In the order of their counts in the tally, which ends with the failed fits.
     fn studies(&self) -> impl Iterator<Item = &Study> {
         self.here.iter().chain(self.sweeps.iter().flat_map(Sweep::studies))
     }
 
-    /// The rejections of every study.
-    fn counts(&self, tally: &Tally) -> Vec<f64> {
-        let mut sums = &tally.sums[..];
-        let count = |study: &Study| {
-            study.rejections(sums.split_off(..study.size()).expect("room for each"), tally.trials)
-        };
-        self.studies().map(count).collect()
+    /// The rejections at the chosen N, in the study that lies on a sweep.
+    fn rejections_here(&self, sweep: usize, tally: &Tally) -> f64 {
+        self.here[sweep].rejections(&tally.here[sweep], tally.trials)
     }
 
     /// The rejections at each simulated point of a sweep.
     fn rejections(&self, sweep: usize, tally: &Tally) -> Vec<f64> {
-        let sizes = self.sweeps.each_ref().map(|sweep| sweep.simulated.len());
-        self.counts(tally)[self.here.len() + sizes[..sweep].iter().sum::<usize>()..][..sizes[sweep]]
-            .into()
+        let points = self.sweeps[sweep].studies().zip(&tally.sweeps[sweep]);
+        points.map(|(study, own)| study.rejections(own, tally.trials)).collect()
     }
 
     fn large_sweep(&self) -> usize {
@@ -202,29 +217,37 @@ fn round_setting(entry: &ModelEntry, x: f64, step: f64) -> f64 {
 }
 
 impl Experiment for Power {
-    fn cost(&self) -> f64 {
-        self.studies().map(Study::cost).sum()
+    type Tallied = Tallied;
+
+    fn nanoseconds(&self) -> f64 {
+        self.studies().map(Study::nanoseconds).sum()
     }
 
-    fn empty_tally(&self) -> Tally {
-        Tally::new(self.studies().map(Study::size).sum::<usize>() + 1)
+    fn empty_tally(&self) -> Tallied {
+        Tallied {
+            here: self.here.each_ref().map(Study::empty_tally),
+            sweeps: self
+                .sweeps
+                .each_ref()
+                .map(|sweep| sweep.studies().map(Study::empty_tally).collect()),
+            sample_size: None,
+        }
     }
 
     /// Every point uses the same random numbers, so the simulated curves are smooth.
-    fn simulate(&self, batch: Batch, streams: &mut Streams, tally: &mut Tally) {
-        let (failed, mut sums) = tally.sums.split_last_mut().expect("a count of failures");
-        for study in self.studies() {
-            let own = sums.split_off_mut(..study.size()).expect("room for each");
-            *failed += study.simulate(batch, streams, own);
+    async fn simulate(&self, trials: Trials<'_>, tally: &mut Tallied) {
+        let tallies = tally.here.iter_mut().chain(tally.sweeps.iter_mut().flatten());
+        for (study, own) in self.studies().zip(tallies) {
+            study.simulate(&trials, own).await;
         }
-        let trials = batch.first..batch.first + batch.len as u32;
-        if trials.contains(&SEARCHING_TRIAL) && self.search.is_slow() {
-            tally.kept.extend(self.search.answer().least);
+        let last = self.values.count("trials").saturating_sub(1);
+        if trials.range.contains(&SEARCHING_TRIAL.min(last)) && self.search.is_slow() {
+            tally.sample_size = self.search.answer_with_pauses(trials.budget).await.least;
         }
     }
 
     fn outcome(&self, tally: &Tally) -> Outcome {
-        let (study, simulated) = (&self.here[0], tally.per_trial(tally.sums[0]));
+        let (study, simulated) = (&self.here[0], tally.per_trial(self.rejections_here(0, tally)));
         let [curve, curve_by_n, size_by_n] =
             [0, 1, 2].map(|index| self.sweeps[index].curve(&self.rejections(index, tally), tally));
         let (rates, needed) = (study.rates(), self.needed(tally).filter(|_| !self.null_is_true()));
@@ -239,7 +262,7 @@ impl Experiment for Power {
             steady_sample_size: needed.and_then(|needed| {
                 if self.sweeps[BY_N].is_lattice { needed.steady } else { needed.least }
             }),
-            failed: tally.sums[tally.sums.len() - 1],
+            failed: tally.failed(),
             curve,
             curve_by_n,
             curve_by_n_truth: self.effect,

@@ -1,5 +1,6 @@
 //! The three curves: one large, and the other two beside it.
 
+use super::Tally;
 use super::sample_size::Needed;
 use super::sweep::Varied;
 use super::test::Rates;
@@ -8,7 +9,6 @@ use crate::figure::{
     Axis, Drag, Mark, Panel, Point, Role, Slot, Span, Stroke, Ticks, round_up, wilson_interval,
 };
 use crate::format;
-use crate::tally::Tally;
 
 pub fn panels(scene: &Power, tally: &Tally) -> Vec<Panel> {
     let large = scene.large_sweep();

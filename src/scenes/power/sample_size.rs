@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use super::study::Study;
 use super::test::{Source, Test, without};
-use crate::latest::Latest;
 use crate::math::sawtooth::{Rejection, Sawtooth};
-use crate::math::solve::first_passing;
+use crate::math::solve::{first_passing, first_passing_with_pauses};
 use crate::math::summand::Level;
 use crate::params::shared::MOST_N;
 use crate::params::{Value, Values};
-use crate::random::{Batch, Streams};
+use crate::pause::{self, Budget};
+use crate::random::Trials;
 
 /// Larger samples are slow to simulate, and close to the limit.
 const MOST_SIMULATED_N: f64 = 1000.0;
@@ -51,13 +51,10 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(test: Test, values: &Values) -> Self {
-        thread_local! {
-            static LATEST: Latest<Values, OnceCell<Needed>> = Latest::default();
-        }
+    pub fn new(test: &Test, values: &Values) -> Self {
         let question = without(values, &["n", "view", "trials", "seed", "sampler"]);
-        let answer = LATEST.with(|latest| latest.get(question, OnceCell::new));
-        let search = Self { test, values: values.clone(), crossing: None, answer };
+        let answer = test.cache.get(question, OnceCell::new);
+        let search = Self { test: test.clone(), values: values.clone(), crossing: None, answer };
         Self { crossing: search.bisect(), ..search }
     }
 
@@ -68,7 +65,18 @@ impl Search {
     }
 
     pub fn answer(&self) -> Needed {
-        *self.answer.get_or_init(|| self.run())
+        pause::finish(self.answer_with_pauses(&Budget::default()))
+    }
+
+    pub async fn answer_with_pauses(&self, budget: &Budget) -> Needed {
+        if let Some(&known) = self.answer.get() {
+            return known;
+        }
+        let found = match self.crossing.filter(|_| self.is_slow()) {
+            Some(guess) => Self::simulated(self.simulate_from(guess, budget).await),
+            None => self.compute(),
+        };
+        *self.answer.get_or_init(|| found)
     }
 
     /// The answer, unless it is slow and has not yet been found.
@@ -101,11 +109,11 @@ impl Search {
         Some(first_passing((short, enough), f64::NAN, |n| self.reaches(n)))
     }
 
-    fn run(&self) -> Needed {
+    /// From a law, with no simulation.
+    fn compute(&self) -> Needed {
         let by = |basis| Needed { least: self.crossing, steady: None, basis };
         let Some(law) = (self.test.entry.model)(&self.values.with("n", 1.0)).exact_law() else {
-            let guess = self.crossing.filter(|_| self.is_slow());
-            return guess.map_or(by(Basis::Limit), |n| Self::simulated(self.simulate_from(n)));
+            return by(Basis::Limit);
         };
         let Some(lattice) = law.as_lattice() else { return by(Basis::Exact) };
         let rejection = match self.test.source {
@@ -121,19 +129,17 @@ impl Search {
         })
     }
 
-    fn simulated_power(&self, n: f64) -> f64 {
+    async fn simulated_power(&self, n: f64, budget: &Budget) -> f64 {
         let mut values = self.values.with("n", n);
         values.set("sampler", Value::Choice("auto"));
-        let study = Study::new(self.test, &values).expect("a size that can be simulated");
-        let trials = (EFFORT / study.cost()).clamp(TRIALS.0, TRIALS.1) as u32;
-        let (mut sums, mut streams) = (vec![0.0; study.size()], Streams::default());
-        for batch in Batch::covering(SEED, 0..trials) {
-            study.simulate(batch, &mut streams, &mut sums);
-        }
-        study.rejections(&sums, trials) / f64::from(trials)
+        let study = Study::new(&self.test, &values).expect("a size that can be simulated");
+        let trials = (EFFORT / study.nanoseconds()).clamp(TRIALS.0, TRIALS.1) as u32;
+        let mut tally = study.empty_tally();
+        study.simulate(&Trials { seed: SEED, range: 0..trials, budget }, &mut tally).await;
+        study.rejections(&tally, trials) / f64::from(trials)
     }
 
-    fn simulate_from(&self, guess: f64) -> f64 {
+    async fn simulate_from(&self, guess: f64, budget: &Budget) -> f64 {
         let (least, goal) = (self.test.entry.sample_sizes.0, self.values.number("goal"));
         let next = |&n: &f64| Some(n + (n / EVERY_SIZE_TO).round().max(1.0));
         let sizes: Vec<_> = std::iter::successors(Some(least), next)
@@ -144,12 +150,17 @@ impl Search {
             let z = |chance: f64| Level::from_ln(chance.ln()).z;
             let critical = z(self.values.number("alpha") / 2.0);
             let shift = |power: f64| critical - z(power.clamp(1e-3, 0.9999));
-            guess * (shift(goal) / shift(self.simulated_power(guess))).powi(2).clamp(0.25, 4.0)
+            guess
+                * (shift(goal) / shift(self.simulated_power(guess, budget).await))
+                    .powi(2)
+                    .clamp(0.25, 4.0)
         } else {
             guess
         };
         let probe = sizes.partition_point(|&n| n < better) as f64;
-        let passes = |index: f64| self.simulated_power(sizes[index as usize]) >= goal;
-        sizes[first_passing((-1.0, (sizes.len() - 1) as f64), probe, passes) as usize]
+        let passes =
+            async |index: f64| self.simulated_power(sizes[index as usize], budget).await >= goal;
+        sizes[first_passing_with_pauses((-1.0, (sizes.len() - 1) as f64), probe, passes).await
+            as usize]
     }
 }

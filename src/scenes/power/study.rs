@@ -1,13 +1,29 @@
 //! One test at one truth and sample size, and its rejections in a run of trials.
 
+use serde::{Deserialize, Serialize};
+
 use super::test::{Calibration, Rates, Test};
+use crate::math::lanes::Row;
 use crate::models::{Model, Sampler};
 use crate::params::{Conflict, Values};
-use crate::random::{Batch, Streams};
+use crate::random::Trials;
+use crate::tally::merge_by_field;
 
 /// A calibrated study counts its statistics in this many bins, each this wide in their logarithm.
 const BINS: usize = 96;
 const BIN_WIDTH: f64 = 0.04;
+
+/// What a study's trials came to.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct StudyTally {
+    /// The statistics that reached the threshold, before any calibration.
+    reached: f64,
+    /// For a calibration, bins of those by how far, under the truth and under H₀.
+    excesses: Vec<f64>,
+    null_excesses: Vec<f64>,
+    pub failed: f64,
+}
+merge_by_field!(StudyTally { reached, excesses, null_excesses, failed });
 
 pub struct Study {
     pub model: Box<dyn Model>,
@@ -21,7 +37,7 @@ pub struct Study {
 }
 
 impl Study {
-    pub fn new(test: Test, values: &Values) -> Result<Self, Conflict> {
+    pub fn new(test: &Test, values: &Values) -> Result<Self, Conflict> {
         let model = (test.entry.model)(values);
         Ok(Self {
             sampler: Sampler::for_model(model.as_ref(), values)?,
@@ -29,7 +45,7 @@ impl Study {
             n: values.number("n"),
             calibration: test.calibration().map(|how| (how, test.null_model(values))),
             model,
-            test,
+            test: test.clone(),
             values: values.clone(),
         })
     }
@@ -38,37 +54,40 @@ impl Study {
         self.test.rates(&self.values)
     }
 
-    pub fn cost(&self) -> f64 {
+    pub fn nanoseconds(&self) -> f64 {
         let runs = if self.calibration.is_some() { 2.0 } else { 1.0 };
-        runs * self.sampler.cost(self.model.as_ref(), self.n)
+        runs * self.model.trial_nanoseconds(self.sampler, self.n)
     }
 
-    /// How many sums it keeps: the rejections, or bins under the truth and under H₀.
-    pub fn size(&self) -> usize {
-        if self.calibration.is_some() { 2 * BINS } else { 1 }
+    pub fn empty_tally(&self) -> StudyTally {
+        let bins = vec![0.0; if self.calibration.is_some() { BINS } else { 0 }];
+        StudyTally { reached: 0.0, excesses: bins.clone(), null_excesses: bins, failed: 0.0 }
     }
 
-    /// Adds a batch to its sums, and returns the fits that failed.
-    pub fn simulate(&self, batch: Batch, streams: &mut Streams, sums: &mut [f64]) -> f64 {
-        let row = self.model.statistics(self.sampler, streams.start(batch));
-        let statistics = &row.0[..batch.len];
+    pub async fn simulate(&self, trials: &Trials<'_>, tally: &mut StudyTally) {
+        let count = |row: &mut Row<f64>, len| {
+            let statistics = &row.0[..len];
+            tally.reached += statistics.iter().filter(|&&w| w >= self.threshold).count() as f64;
+            tally.failed += statistics.iter().filter(|w| w.is_nan()).count() as f64;
+            if self.calibration.is_some() {
+                count_excesses(statistics, self.threshold, &mut tally.excesses);
+            }
+        };
+        self.model.simulate(self.sampler, self.n, trials, count).await;
         if let Some((calibration, null)) = &self.calibration {
-            let (own, under_null) = sums.split_at_mut(BINS);
-            count_excesses(statistics, self.threshold, own);
-            let row = null.statistics(self.sampler, streams.start(batch));
-            count_excesses(&row.0[..batch.len], calibration.point, under_null);
-        } else {
-            sums[0] += statistics.iter().filter(|&&w| w >= self.threshold).count() as f64;
+            let count = |row: &mut Row<f64>, len| {
+                count_excesses(&row.0[..len], calibration.point, &mut tally.null_excesses)
+            };
+            null.simulate(self.sampler, self.n, trials, count).await;
         }
-        statistics.iter().filter(|w| w.is_nan()).count() as f64
     }
 
-    /// Among the `trials` that made these sums.
-    pub fn rejections(&self, sums: &[f64], trials: u32) -> f64 {
-        let Some((calibration, _)) = &self.calibration else { return sums[0] };
+    /// Among the `trials` that made this tally.
+    pub fn rejections(&self, tally: &StudyTally, trials: u32) -> f64 {
+        let Some((calibration, _)) = &self.calibration else { return tally.reached };
         // Lower the threshold from the top bin, until the false alarms use up the level.
         let (mut allowed, mut rejections) = (calibration.level * f64::from(trials), 0.0);
-        for (own, under_null) in sums[..BINS].iter().zip(&sums[BINS..]).rev() {
+        for (own, under_null) in tally.excesses.iter().zip(&tally.null_excesses).rev() {
             if *under_null > allowed {
                 return (rejections + own * allowed / under_null).round();
             }

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 
 use super::Curve;
+use super::Tally;
 use super::study::Study;
 use super::test::{Rates, Test};
 use crate::figure::Span;
@@ -11,7 +12,6 @@ use crate::math::order;
 use crate::models::Sampler;
 use crate::params::shared::{MOST_N, MOST_OBSERVATIONS};
 use crate::params::{Conflict, Values};
-use crate::tally::Tally;
 
 /// Trials that need every observation are simulated no further than this, or than the chosen N.
 const MOST_SIMULATED_N: f64 = 1e3;
@@ -38,7 +38,7 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    pub fn over_truth(test: Test, values: &Values, study: &Study) -> Result<Self, Conflict> {
+    pub fn over_truth(test: &Test, values: &Values, study: &Study) -> Result<Self, Conflict> {
         let (tested, allowed) = (&test.entry.tested, test.entry.tested.allowed());
         // The width changes only with the decade of N, so that the curve is seen to steepen.
         let n = 10f64.powi(magnitude(values.number("n")));
@@ -64,7 +64,7 @@ impl Sweep {
 
     /// From the least N past `at_least`.
     pub fn over_n(
-        test: Test,
+        test: &Test,
         values: &Values,
         study: &Study,
         at_least: f64,
@@ -96,7 +96,7 @@ impl Sweep {
     }
 
     fn new(
-        test: Test,
+        test: &Test,
         values: &Values,
         varied: Varied,
         span: Span,
@@ -112,7 +112,7 @@ impl Sweep {
             most,
             simulated: vec![],
             is_lattice: is_lattice(test, values),
-            test,
+            test: test.clone(),
             values: values.clone(),
             xs,
             computed: OnceCell::new(),
@@ -159,6 +159,6 @@ impl Sweep {
     }
 }
 
-fn is_lattice(test: Test, values: &Values) -> bool {
+fn is_lattice(test: &Test, values: &Values) -> bool {
     (test.entry.model)(values).exact_law().is_some_and(|law| law.is_lattice())
 }

@@ -1,5 +1,6 @@
 //! How a test gets its threshold at each sample size, and how often it then rejects in theory.
 
+use crate::cache::Cache;
 use crate::math::law::Law;
 use crate::models::{Model, ModelEntry, Rule};
 use crate::params::{Choice, Conflict, Kind, Param, Value, Values};
@@ -7,12 +8,13 @@ use crate::params::{Choice, Conflict, Kind, Param, Value, Values};
 /// Too few trials reach a smaller level. The factor that this one needs is used for those too.
 pub const LEAST_SIMULATED_LEVEL: f64 = 0.005;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Test {
     pub entry: &'static ModelEntry,
     pub source: Source,
     /// The upper α point of χ².
     chi_squared: f64,
+    pub cache: Cache,
 }
 
 /// Where a threshold comes from.
@@ -56,7 +58,11 @@ pub fn with_automatic_rule(param: Param) -> Param {
 
 impl Test {
     /// The test at the settings, and the one for which a sample size is found.
-    pub fn pair(entry: &'static ModelEntry, values: &Values) -> Result<[Self; 2], Conflict> {
+    pub fn pair(
+        entry: &'static ModelEntry,
+        values: &Values,
+        cache: &Cache,
+    ) -> Result<[Self; 2], Conflict> {
         let (model, alpha) = ((entry.model)(values), values.number("alpha"));
         let chi_squared = model.limit().critical_value(alpha);
         let sources = match values.choice("rule") {
@@ -67,14 +73,14 @@ impl Test {
                 [Source::Fixed(chi_squared), Source::Simulation(Calibration { level, point })]
             }
             "chi-squared" => [Source::Fixed(chi_squared); 2],
-            _ => Rule::new(entry, values).map(|_| [Source::Rule; 2])?,
+            _ => Rule::new(entry, values, cache).map(|_| [Source::Rule; 2])?,
         };
-        Ok(sources.map(|source| Self { entry, source, chi_squared }))
+        Ok(sources.map(|source| Self { entry, source, chi_squared, cache: cache.clone() }))
     }
 
     /// With the threshold that it has at these settings. That does not depend on the truth.
-    pub fn fixed_at(self, values: &Values) -> Self {
-        Self { source: Source::Fixed(self.threshold(values)), ..self }
+    pub fn fixed_at(&self, values: &Values) -> Self {
+        Self { source: Source::Fixed(self.threshold(values)), ..self.clone() }
     }
 
     pub fn calibration(&self) -> Option<Calibration> {
@@ -97,7 +103,9 @@ impl Test {
         // Thresholds are remembered by their settings, so leave out those that do not move them.
         let mut values = without(values, &["goal", "view", "trials", "seed"]);
         values.set("rule", Value::Choice(rule));
-        Rule::new(self.entry, &values).expect("a rule that suits one N suits all").threshold
+        Rule::new(self.entry, &values, &self.cache)
+            .expect("a rule that suits one N suits all")
+            .threshold
     }
 
     /// At any sample size, even one too large to simulate.

@@ -1,12 +1,12 @@
 //! The scene's question, and the numbers that answer it.
 
+use super::Tally;
 use super::sample_size::{Basis, Needed};
 use super::test::{LEAST_SIMULATED_LEVEL, Source};
 use super::{BY_N, Power, SIZE};
 use crate::figure::{Formula, Readout, Role, Words};
 use crate::format;
 use crate::scenes::glrt;
-use crate::tally::Tally;
 
 pub fn words(scene: &Power, tally: &Tally) -> Words {
     let view = scene.large_sweep();
@@ -34,7 +34,8 @@ pub fn words(scene: &Power, tally: &Tally) -> Words {
         sample_size(scene, needed)
     };
     let is_null = is_size || (view != BY_N && scene.null_is_true());
-    let simulated = glrt::simulated_rate(scene.counts(tally)[view], tally.trials.into(), is_null);
+    let simulated =
+        glrt::simulated_rate(scene.rejections_here(view, tally), tally.trials.into(), is_null);
     // Under H₀, χ² would only repeat α.
     let computed = (!(is_size && is_chi_squared)).then(|| {
         Readout::new(
@@ -58,7 +59,7 @@ pub fn words(scene: &Power, tally: &Tally) -> Words {
     Words {
         title: titles[view].into(),
         subtitle: glrt::subtitle(scene.entry, &scene.values, study.model.as_ref()),
-        caveat: glrt::caveat(study.model.as_ref(), tally.sums[tally.sums.len() - 1]),
+        caveat: glrt::caveat(study.model.as_ref(), tally.failed()),
         conclusion: Vec::from_iter(remarks.into_iter().flatten()).join(" "),
         description: format!(
             "A curve of {}, with simulated points and their 95% error bars. {} {}.",

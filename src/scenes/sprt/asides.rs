@@ -1,12 +1,12 @@
 //! The simulation beside the formulas, and the overshoot that sets them apart.
 
-use super::course::Decision;
-use super::ledger::OVERSHOOT_BINS;
+use super::Tally;
+use super::binning::OVERSHOOT_BINS;
 use super::panels::{name, role};
+use super::stopping::Decision;
 use super::{Approximation, Sprt, SprtResult, barriers, words};
 use crate::figure::{Axis, Bar, Holds, Mark, Panel, Role, Slot, Span, Ticks};
 use crate::format;
-use crate::tally::Tally;
 
 pub fn panels(scene: &Sprt, tally: &Tally, result: &SprtResult) -> [Panel; 2] {
     [table(scene, tally, result), overshoot_panel(scene, tally)]
@@ -31,7 +31,7 @@ fn table(scene: &Sprt, tally: &Tally, result: &SprtResult) -> Panel {
             Role::Ink,
             "Simulated",
             words::upper_rate(scene, tally).value,
-            words::mean_steps(scene, tally).value,
+            words::mean_steps(tally).value,
         ),
         formula(Role::Muted, if has_one { "Bound" } else { "Wald" }, result.wald),
     ];
@@ -45,7 +45,7 @@ fn table(scene: &Sprt, tally: &Tally, result: &SprtResult) -> Panel {
 
 /// Each barrier's overshoots as shares of its own walks, so that the rarer one shows too.
 fn overshoot_panel(scene: &Sprt, tally: &Tally) -> Panel {
-    let (width, barriers) = (scene.ledger.overshoot_width, scene.course.barriers);
+    let (width, barriers) = (scene.binning.overshoot_width, scene.rule.barriers);
     let reach = |barrier: f64| {
         if barrier.is_finite() { barrier.signum() * width * OVERSHOOT_BINS as f64 } else { 0.0 }
     };
@@ -60,7 +60,7 @@ fn overshoot_panel(scene: &Sprt, tally: &Tally) -> Panel {
         });
 
     let sides = [(Decision::Accept, -1.0), (Decision::Reject, 1.0)]
-        .map(|(decision, sign)| (decision, sign, scene.ledger.decided(tally, decision)));
+        .map(|(decision, sign)| (decision, sign, tally.stops.decided(decision)));
     let shares =
         sides.iter().flat_map(|(.., side)| side.overshoots.iter().map(|count| count / side.count));
     let (tallest, mut beyond) = (shares.fold(0.0, f64::max), 0.0);

@@ -2,29 +2,29 @@
 
 mod asides;
 mod barriers;
-mod course;
-mod ledger;
+mod binning;
+mod fixed_sample;
 mod panels;
-mod rival;
+mod stopping;
 mod words;
 
-use std::ops::Range;
-
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::pair::{self, Pair};
 use super::{Changes, Experiment, Outcome, SceneEntry, Started, symbols};
+use crate::cache::Cache;
 use crate::figure::{Figure, Point, Pull};
 use crate::math::lanes::{self, Walkers};
 use crate::math::wald::Exit;
 use crate::models::ModelEntry;
 use crate::params::{Param, Place, Values, shared};
-use crate::tally::Tally;
+use crate::random::Trials;
+use crate::tally::{Shown, merge_by_field};
 use barriers::Barriers;
-use course::{Course, Decision};
-use ledger::Ledger;
-use rival::{FixedSize, Rival};
+use binning::{Binning, Stops};
+use fixed_sample::{FixedSample, FixedSize, Pilots};
+use stopping::{Decision, StoppingRule};
 
 pub static ENTRY: SceneEntry = SceneEntry {
     name: "sprt",
@@ -126,99 +126,116 @@ impl From<Exit> for Approximation {
     }
 }
 
+type Tally = crate::tally::Tally<Tallied>;
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Tallied {
+    stops: Stops,
+    pilots: Pilots,
+    walks: Shown<Recorded>,
+}
+merge_by_field!(Tallied { stops, pilots, walks });
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Recorded {
+    /// Where the walk ended.
+    steps: f64,
+    log_ratio: f64,
+    /// log λ at each stride from step 0.
+    heights: Vec<f64>,
+}
+
 struct Sprt {
     pair: Pair,
     values: Values,
-    course: Course,
-    ledger: Ledger,
-    rival: Option<Rival>,
+    rule: StoppingRule,
+    binning: Binning,
+    fixed_sample: Option<FixedSample>,
     /// The steps from one recorded point of a shown walk to the next.
     stride: u32,
 }
 
 impl Sprt {
-    fn start(entry: &'static ModelEntry, values: &Values) -> Started {
-        let pair = Pair::new(entry, values);
-        let course = Course {
+    fn start(entry: &'static ModelEntry, values: &Values, cache: &Cache) -> Started {
+        let pair = Pair::new(entry, values, cache);
+        let rule = StoppingRule {
             barriers: Barriers::new(values, pair.walk.drift),
             horizon: values.number("n"),
         };
-        let ledger = Ledger::new(&course, &pair.walk);
-        let rival = (!barriers::has_one(values)).then(|| Rival::new(&pair, &course)).flatten();
-        let stride = (ledger.last_step / MOST_STOPS).ceil() as u32;
-        Ok(Box::new(Self { pair, values: values.clone(), course, ledger, rival, stride }))
+        let binning = Binning::new(&rule, &pair.walk);
+        let fixed_sample =
+            (!barriers::has_one(values)).then(|| FixedSample::new(&pair, &rule, cache)).flatten();
+        let stride = (binning.last_step / MOST_STOPS).ceil() as u32;
+        Ok(Box::new(Self { pair, values: values.clone(), rule, binning, fixed_sample, stride }))
     }
 
-    /// A shown walk's record: its steps, its last log λ, and log λ at each stop from 0.
-    fn record_size(&self) -> usize {
-        3 + (self.ledger.last_step as u32).div_ceil(self.stride) as usize
-    }
-
-    fn record(&self, seed: u32, trials: Range<u32>, tally: &mut Tally) {
-        let (size, start) = (self.record_size(), tally.kept.len());
-        tally.kept.resize(start + trials.len() * size, 0.0);
-        let (Tally { sums, kept, .. }, mut step) = (tally, 0);
-        let corridor = self.course.corridor(&self.pair.walk);
-        let watch = &mut |walkers: &Walkers, busy| {
+    /// Runs the trials, and records each along the way.
+    async fn record(&self, trials: &Trials<'_>, tally: &mut Tallied) {
+        let heights = vec![0.0; 1 + (self.binning.last_step as u32).div_ceil(self.stride) as usize];
+        let mut records =
+            vec![Recorded { steps: 0.0, log_ratio: 0.0, heights }; trials.range.len()];
+        let (corridor, mut step) = (self.rule.corridor(&self.pair.walk), 0);
+        let watch = |walkers: &Walkers, busy| {
             step += 2;
             for lane in lanes::each(busy) {
-                let (record, now) =
-                    (&mut kept[start + lane * size..][..size], corridor.position(walkers, lane));
-                (record[0], record[1]) = (now.steps, now.log_ratio);
+                let (record, now) = (&mut records[lane], corridor.position(walkers, lane));
+                (record.steps, record.log_ratio) = (now.steps, now.log_ratio);
                 for (step, log_ratio) in
                     [(step - 1, walkers.halfway.0[lane]), (step, now.log_ratio)]
                 {
                     if step % self.stride == 0
-                        && let Some(stop) = record.get_mut(2 + (step / self.stride) as usize)
+                        && let Some(height) = record.heights.get_mut((step / self.stride) as usize)
                     {
-                        *stop = log_ratio;
+                        *height = log_ratio;
                     }
                 }
             }
         };
-        let finish = &mut |ends: &[_]| self.ledger.enter(&self.course, ends, sums);
-        self.course.run(&self.pair.walk, (seed, trials), watch, finish);
+        let count = |ends: &[_]| self.binning.count(&self.rule, ends, &mut tally.stops);
+        self.rule.run(&self.pair.walk, trials, watch, count).await;
+        tally.walks.0.extend(records);
     }
 
     /// Each shown walk, as far as it goes or the picture does, with its decision if that shows.
     fn shown_walks(&self, tally: &Tally) -> Vec<(Vec<Point>, Option<Decision>)> {
-        let walk = |record: &[f64]| {
-            let steps = if self.pair.walk.is_still() { self.course.horizon } else { record[0] };
+        let walk = |record: &Recorded| {
+            let steps = if self.pair.walk.is_still() { self.rule.horizon } else { record.steps };
             let stops =
-                (0..).map(|stop| f64::from(stop * self.stride)).zip(record[2..].iter().copied());
+                (0..).map(|stop| f64::from(stop * self.stride)).zip(record.heights.iter().copied());
             let mut points: Vec<_> = stops.take_while(|point| point.0 < steps).collect();
-            let ends_in_view = steps <= self.ledger.last_step;
-            points.extend(ends_in_view.then_some((steps, record[1])));
-            (points, self.course.decide(record[1]).filter(|_| ends_in_view).map(|ended| ended.0))
+            let ends_in_view = steps <= self.binning.last_step;
+            points.extend(ends_in_view.then_some((steps, record.log_ratio)));
+            (
+                points,
+                self.rule.decide(record.log_ratio).filter(|_| ends_in_view).map(|ended| ended.0),
+            )
         };
-        tally.kept.chunks(self.record_size()).map(walk).collect()
+        tally.walks.0.iter().map(walk).collect()
     }
 
     fn result(&self, tally: &Tally) -> SprtResult {
-        let (course, ledger, walk) = (&self.course, &self.ledger, &self.pair.walk);
+        let (rule, binning, walk) = (&self.rule, &self.binning, &self.pair.walk);
         let [lower, upper] =
-            [Decision::Accept, Decision::Reject].map(|side| ledger.decided(tally, side));
+            [Decision::Accept, Decision::Reject].map(|side| tally.stops.decided(side));
         let stopped = lower.count + upper.count;
-        let pilots = &tally.sums[ledger::SUMS..];
         SprtResult {
             trials: tally.trials,
-            log_lower: course.barriers.low,
-            log_upper: course.barriers.high,
+            log_lower: rule.barriers.low,
+            log_upper: rule.barriers.high,
             upper_rate: tally.per_trial(upper.count),
             lower_rate: tally.per_trial(lower.count),
-            unfinished: ledger.unfinished(tally),
-            mean_steps: ledger.mean_steps(tally).map(|(mean, _)| mean),
+            unfinished: tally.stops.unfinished(tally.trials),
+            mean_steps: tally.stops.mean_steps(tally.trials).map(|(mean, _)| mean),
             mean_overshoot: (stopped > 0.0).then(|| (lower.overshoot + upper.overshoot) / stopped),
-            wald: course.exit(walk, 0.0).into(),
-            siegmund: walk.has_normal_steps().then(|| course.siegmund(walk).into()),
-            fixed_size: self
-                .rival
-                .as_ref()
-                .and_then(|rival| rival.fixed_size(course, tally.trials, pilots)),
+            wald: rule.exit(walk, 0.0).into(),
+            siegmund: walk.has_normal_steps().then(|| rule.siegmund(walk).into()),
+            fixed_size: self.fixed_sample.as_ref().and_then(|fixed_sample| {
+                fixed_sample.fixed_size(rule, tally.trials, &tally.pilots)
+            }),
             histogram: StoppingTimes {
-                edges: (0..=upper.times.len()).map(|bin| bin as f64 * ledger.time_width).collect(),
-                upper: upper.times.into(),
-                lower: lower.times.into(),
+                edges: (0..=upper.times.len()).map(|bin| bin as f64 * binning.time_width).collect(),
+                upper: upper.times.clone(),
+                lower: lower.times.clone(),
                 overflow: lower.later + upper.later,
             },
         }
@@ -226,30 +243,31 @@ impl Sprt {
 }
 
 impl Experiment for Sprt {
+    type Tallied = Tallied;
+
     /// A batch lasts as long as its longest walk.
-    fn cost(&self) -> f64 {
-        let longest = |typical: f64| (4.0 * typical).min(self.course.horizon);
-        let own = if self.pair.walk.is_still() {
-            0.0
-        } else {
-            self.course.typical_steps(&self.pair.walk)
-        };
-        let pilots = self.rival.as_ref().map_or(0.0, |rival| 2.0 * longest(rival.typical_steps));
+    fn nanoseconds(&self) -> f64 {
+        let longest = |typical: f64| (4.0 * typical).min(self.rule.horizon);
+        let own =
+            if self.pair.walk.is_still() { 0.0 } else { self.rule.typical_steps(&self.pair.walk) };
+        let pilots = self
+            .fixed_sample
+            .as_ref()
+            .map_or(0.0, |fixed_sample| 2.0 * longest(fixed_sample.typical_steps));
         30.0 + 3.0 * (longest(own) + pilots)
     }
 
-    fn empty_tally(&self) -> Tally {
-        Tally::new(ledger::SUMS + rival::SUMS)
+    fn empty_tally(&self) -> Tallied {
+        Tallied { stops: self.binning.empty(), pilots: Pilots::default(), walks: Shown(vec![]) }
     }
 
-    fn simulate_range(&self, seed: u32, trials: Range<u32>, tally: &mut Tally) {
-        let first_unseen = SHOWN_WALKS.clamp(trials.start, trials.end);
-        self.record(seed, trials.start..first_unseen, tally);
-        let (own, pilots) = tally.sums.split_at_mut(ledger::SUMS);
-        let finish = &mut |ends: &[_]| self.ledger.enter(&self.course, ends, own);
-        self.course.run(&self.pair.walk, (seed, first_unseen..trials.end), &mut |_, _| {}, finish);
-        if let Some(rival) = &self.rival {
-            rival.simulate(&self.course, (seed, trials), pilots);
+    async fn simulate(&self, trials: Trials<'_>, tally: &mut Tallied) {
+        let (shown, rest) = trials.split_at(SHOWN_WALKS);
+        self.record(&shown, tally).await;
+        let count = |ends: &[_]| self.binning.count(&self.rule, ends, &mut tally.stops);
+        self.rule.run(&self.pair.walk, &rest, |_, _| {}, count).await;
+        if let Some(fixed_sample) = &self.fixed_sample {
+            fixed_sample.simulate(&self.rule, &trials, &mut tally.pilots).await;
         }
     }
 

@@ -1,13 +1,13 @@
 //! The walks between their barriers, and under them the times at which they stop.
 
+use super::Tally;
 use super::barriers::{self, Barriers};
-use super::course::Decision;
-use super::ledger::OVERSHOOT_BINS;
+use super::binning::OVERSHOOT_BINS;
+use super::stopping::Decision;
 use super::{SHOWN_WALKS, Sprt, SprtResult};
 use crate::figure::{Axis, Bar, Drag, Mark, Panel, Role, Slot, Span, Stroke, Ticks};
 use crate::format;
 use crate::scenes::pair::steps_axis;
-use crate::tally::Tally;
 
 pub fn panels(scene: &Sprt, tally: &Tally, result: &SprtResult) -> [Panel; 2] {
     [walks_panel(scene, tally), times_panel(scene, result)]
@@ -22,26 +22,26 @@ pub fn name(decision: Decision) -> &'static str {
 }
 
 fn x_axis(scene: &Sprt) -> Axis {
-    steps_axis(scene.ledger.last_step + 0.5)
+    steps_axis(scene.binning.last_step + 0.5)
 }
 
 /// With room past each barrier for the overshoot, and for a drag.
 fn heights(scene: &Sprt) -> Span {
-    let (Barriers { low, high }, walk) = (scene.course.barriers, &scene.pair.walk);
+    let (Barriers { low, high }, walk) = (scene.rule.barriers, &scene.pair.walk);
     let mut between = Span::covering([low, high, 0.0]);
     if barriers::has_one(&scene.values) {
         // A walk strays about v/2m against its drift.
         let stray = (walk.step_variance() / walk.drift.abs()).min(between.width());
         between = Span::covering([low, high, 0.0, if low.is_finite() { stray } else { -stray }]);
     }
-    let overshoot = 0.7 * scene.ledger.overshoot_width * OVERSHOOT_BINS as f64;
+    let overshoot = 0.7 * scene.binning.overshoot_width * OVERSHOOT_BINS as f64;
     between.padded((overshoot / between.width()).clamp(0.2, 0.5)).rounded_out(14.0)
 }
 
 fn walks_panel(scene: &Sprt, tally: &Tally) -> Panel {
     let y = Axis::new("log likelihood ratio log λₙ", heights(scene));
     let mut panel = Panel::new("walks", Slot::Main, x_axis(scene), y);
-    let (Barriers { low, high }, Span { high: right, .. }) = (scene.course.barriers, panel.x.span);
+    let (Barriers { low, high }, Span { high: right, .. }) = (scene.rule.barriers, panel.x.span);
     let sides = [
         (Decision::Reject, high, panel.y.span.high, "b"),
         (Decision::Accept, low, panel.y.span.low, "a"),
@@ -102,7 +102,7 @@ fn times_panel(scene: &Sprt, result: &SprtResult) -> Panel {
         (Decision::Accept, &times.lower, result.lower_rate, result.log_lower),
     ] {
         let sign = if decision == Decision::Reject { 1.0 } else { -1.0 };
-        let shift = if scene.course.barriers.hold_the_start() { 0.5 } else { -0.5 };
+        let shift = if scene.rule.barriers.hold_the_start() { 0.5 } else { -0.5 };
         let bar = |(edges, &count): (&[f64], &f64)| {
             let bar = Bar::density(edges[0] + shift, edges[1] + shift, count, 1.0);
             Bar { height: sign * count / tallest, ..bar.of_whole_numbers() }

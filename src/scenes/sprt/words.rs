@@ -1,13 +1,13 @@
 //! Each view's question, and the numbers that answer it.
 
-use super::course::Decision;
+use super::Tally;
+use super::stopping::Decision;
 use super::{Sprt, SprtResult, barriers};
 use crate::figure::{Formula, Readout, Role, Words, Z95};
 use crate::format;
-use crate::tally::Tally;
 
 pub fn words(scene: &Sprt, tally: &Tally, result: &SprtResult) -> Words {
-    let steps = mean_steps(scene, tally);
+    let steps = mean_steps(tally);
     let [lower, upper] = [result.log_lower, result.log_upper].map(format::given_ln);
     let description = format!(
         "Walks of the log likelihood ratio that stop once the ratio leaves {lower} to {upper}, and \
@@ -46,7 +46,7 @@ pub fn words(scene: &Sprt, tally: &Tally, result: &SprtResult) -> Words {
 }
 
 fn caveat(scene: &Sprt, result: &SprtResult) -> Option<String> {
-    if !scene.course.barriers.hold_the_start() {
+    if !scene.rule.barriers.hold_the_start() {
         Some(
             "λ starts at 1, already on or past a barrier, so the test stops before any data."
                 .into(),
@@ -64,7 +64,7 @@ fn caveat(scene: &Sprt, result: &SprtResult) -> Option<String> {
                 "{} of {} had not stopped by n = {}. Raise the horizon.",
                 format::count(result.unfinished),
                 format::counted(result.trials.into(), "walk"),
-                format::count(scene.course.horizon),
+                format::count(scene.rule.horizon),
             )
         })
     }
@@ -76,19 +76,19 @@ pub fn upper_rate(scene: &Sprt, tally: &Tally) -> Readout {
     }
     let outcome = if scene.pair.null_is_true() { "false alarms" } else { "power" };
     let caption = format!("{outcome} in {}", format::counted(tally.trials.into(), "test"));
-    let rejections = scene.ledger.decided(tally, Decision::Reject).count;
+    let rejections = tally.stops.decided(Decision::Reject).count;
     Readout::rate(rejections, tally.trials.into(), caption, Role::Reject)
 }
 
-pub fn mean_steps(scene: &Sprt, tally: &Tally) -> Readout {
-    let Some((mean, error)) = scene.ledger.mean_steps(tally) else {
+pub fn mean_steps(tally: &Tally) -> Readout {
+    let Some((mean, error)) = tally.stops.mean_steps(tally.trials) else {
         return Readout::missing("mean steps");
     };
     let mut readout = Readout::mean(mean, error, "mean steps".into(), Role::Ink);
     if tally.trials == 1 {
         readout.margin.clear();
     }
-    if scene.ledger.unfinished(tally) > 0.0 {
+    if tally.stops.unfinished(tally.trials) > 0.0 {
         readout.value = format!("≥ {}", readout.value);
     }
     readout
@@ -128,7 +128,7 @@ fn formulas(scene: &Sprt, tally: &Tally, result: &SprtResult) -> Vec<Formula> {
             steps * drift + drift.signum() * overshoot
         } else {
             let [lower, upper] =
-                [Decision::Accept, Decision::Reject].map(|side| scene.ledger.decided(tally, side));
+                [Decision::Accept, Decision::Reject].map(|side| tally.stops.decided(side));
             let sum =
                 upper.count * result.log_upper + upper.overshoot + lower.count * result.log_lower
                     - lower.overshoot;

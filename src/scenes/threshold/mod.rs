@@ -6,6 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{Changes, Experiment, Outcome, SceneEntry, Started, symbols};
+use crate::cache::Cache;
 use crate::figure::{Figure, Formula, Point, Pull, Readout, Role, Span, Words};
 use crate::format;
 use crate::models::{ModelEntry, Rule, TailTest};
@@ -57,7 +58,7 @@ struct Threshold {
 }
 
 impl Threshold {
-    fn start(entry: &'static ModelEntry, values: &Values) -> Started {
+    fn start(entry: &'static ModelEntry, values: &Values, _: &Cache) -> Started {
         let test =
             (entry.tail_test.as_ref().expect("the scene accepts only tail tests").build)(values);
         let alpha = values.number("alpha");
@@ -172,11 +173,15 @@ impl Threshold {
 }
 
 impl Experiment for Threshold {
-    fn outcome(&self, _: &Tally) -> Outcome {
+    type Tallied = ();
+
+    fn empty_tally(&self) {}
+
+    fn outcome(&self, _: &Tally<()>) -> Outcome {
         Outcome::Threshold(self.result.clone())
     }
 
-    fn figure(&self, _: &Tally) -> Figure {
+    fn figure(&self, _: &Tally<()>) -> Figure {
         Figure { words: self.words(), panels: panels::panels(self) }
     }
 

@@ -12,19 +12,20 @@ mod words;
 use std::cell::OnceCell;
 use std::ops::Deref;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use self::edges::{ABOVE_ZERO, Edges};
 use self::trial::Trial;
 use super::{Changes, Experiment, Outcome, SceneEntry, Started, glrt, symbols};
+use crate::cache::Cache;
 use crate::figure::{Figure, Pull};
-
+use crate::math::lanes::Row;
 use crate::math::law::{ChiSquared, Law};
 use crate::models::{Language, Model, ModelEntry, Rule, Sampler};
 use crate::params::{Kind, Param, Place, Values, shared};
-use crate::random::{Batch, Streams};
-use crate::tally::{Bins, Counts, Grid, Tally};
+use crate::random::Trials;
+use crate::tally::{Bins, Counts, Grid, merge_by_field};
 
 pub static ENTRY: SceneEntry = SceneEntry {
     name: "wilks",
@@ -116,6 +117,19 @@ pub struct Rate {
     pub rejection_rate: f64,
 }
 
+type Tally = crate::tally::Tally<Tallied>;
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Tallied {
+    /// A count for each bin.
+    bins: Vec<f64>,
+    /// Of the finite statistics.
+    sum: f64,
+    infinite: f64,
+    failed: f64,
+}
+merge_by_field!(Tallied { bins, sum, infinite, failed });
+
 struct Wilks {
     values: Values,
     entry: &'static ModelEntry,
@@ -160,10 +174,10 @@ impl<'a> Deref for Seen<'a> {
 }
 
 impl Wilks {
-    fn start(entry: &'static ModelEntry, values: &Values) -> Started {
+    fn start(entry: &'static ModelEntry, values: &Values, cache: &Cache) -> Started {
         let model = (entry.model)(values);
         let (sampler, rule) =
-            (Sampler::for_model(model.as_ref(), values)?, Rule::new(entry, values)?);
+            (Sampler::for_model(model.as_ref(), values)?, Rule::new(entry, values, cache)?);
         let exact = model.exact_law();
         let edges = Edges::new(model.as_ref(), exact.as_deref(), rule.threshold);
         Ok(Box::new(Self {
@@ -224,9 +238,28 @@ impl Wilks {
         self.opened().and_then(|trial| Some((trial, trial.fit.as_ref().ok()?.statistic)))
     }
 
+    /// Adds the first `len` statistics of a batch.
+    fn count(&self, row: &mut Row<f64>, len: usize, tally: &mut Tallied) {
+        let mut sum = self.grid.sum(&row.0[..len]);
+        if !sum.is_finite() {
+            sum = self.grid.sum(&row.map(|w| if w.is_finite() { w } else { 0.0 }).0[..len]);
+            for w in &mut row.0[..len] {
+                tally.infinite += f64::from(*w == f64::INFINITY);
+                // A failed fit passes through the first bin, and is taken out of it here.
+                if w.is_nan() {
+                    *w = 0.0;
+                    tally.bins[0] -= 1.0;
+                    tally.failed += 1.0;
+                }
+            }
+        }
+        self.bins.count(row, len, &mut tally.bins);
+        tally.sum += sum;
+    }
+
     fn read(&self, tally: &Tally) -> Seen<'_> {
-        let [sum, infinite, failed] = *tally.sums.last_chunk().expect("three sums after the bins");
-        Seen { counts: self.bins.read(&tally.sums), sum, infinite, failed }
+        let Tallied { sum, infinite, failed, .. } = **tally;
+        Seen { counts: self.bins.read(&tally.bins), sum, infinite, failed }
     }
 
     fn histogram(&self, seen: &Seen) -> Histogram {
@@ -240,33 +273,19 @@ impl Wilks {
 }
 
 impl Experiment for Wilks {
-    fn cost(&self) -> f64 {
-        self.sampler.cost(self.model.as_ref(), self.values.number("n"))
+    type Tallied = Tallied;
+
+    fn nanoseconds(&self) -> f64 {
+        self.model.trial_nanoseconds(self.sampler, self.values.number("n"))
     }
 
-    /// A count for each bin, the sum of the finite statistics, and the infinite and failed ones.
-    fn empty_tally(&self) -> Tally {
-        Tally::new(self.bins.size() + 3)
+    fn empty_tally(&self) -> Tallied {
+        Tallied { bins: vec![0.0; self.bins.size()], sum: 0.0, infinite: 0.0, failed: 0.0 }
     }
 
-    fn simulate(&self, batch: Batch, streams: &mut Streams, tally: &mut Tally) {
-        let mut row = self.model.statistics(self.sampler, streams.start(batch));
-        let (counts, [sum, infinite, failed]) =
-            tally.sums.split_last_chunk_mut().expect("three sums after the bins");
-        let mut batch_sum = self.grid.sum(&row.0[..batch.len]);
-        if !batch_sum.is_finite() {
-            batch_sum =
-                self.grid.sum(&row.map(|w| if w.is_finite() { w } else { 0.0 }).0[..batch.len]);
-            for w in &mut row.0[..batch.len] {
-                *infinite += f64::from(*w == f64::INFINITY);
-                // A failed fit passes through the first bin, and is taken out of it here.
-                if w.is_nan() {
-                    (*w, counts[0], *failed) = (0.0, counts[0] - 1.0, *failed + 1.0);
-                }
-            }
-        }
-        self.bins.count(&row, batch.len, counts);
-        *sum += batch_sum;
+    async fn simulate(&self, trials: Trials<'_>, tally: &mut Tallied) {
+        let count = |row: &mut _, len| self.count(row, len, tally);
+        self.model.simulate(self.sampler, self.values.number("n"), &trials, count).await;
     }
 
     fn outcome(&self, tally: &Tally) -> Outcome {

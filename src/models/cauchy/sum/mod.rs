@@ -11,7 +11,7 @@ use std::rc::Rc;
 use self::convolution::{Convolution, MOST_STEPS};
 use self::saddlepoint::Saddlepoint;
 use self::step::Step;
-use crate::latest::Latest;
+use crate::cache::Cache;
 use crate::math::solve::positive_root;
 use crate::math::special::{Side, ln_sum};
 use crate::math::summand::{Level, TotalLaw};
@@ -30,16 +30,10 @@ pub struct CauchySum {
 }
 
 impl CauchySum {
-    /// For locations `gap` scales apart. Its tables are slow to fill, so the latest is kept.
-    pub fn shared(gap: f64) -> Rc<Self> {
-        thread_local! {
-            static LATEST: Latest<f64, CauchySum> = Latest::default();
-        }
-        let make = || {
-            let step = Step::new(gap);
-            Self { step, convolution: Convolution::new(step), saddlepoint: Saddlepoint::new(step) }
-        };
-        LATEST.with(|latest| latest.get(gap.abs(), make))
+    /// For locations `gap` scales apart.
+    pub fn new(gap: f64) -> Self {
+        let step = Step::new(gap);
+        Self { step, convolution: Convolution::new(step), saddlepoint: Saddlepoint::new(step) }
     }
 
     /// The log of the chance that the sum lies within `room` of the end of its range on this side.
@@ -93,8 +87,9 @@ pub struct CauchyTotal {
 
 impl CauchyTotal {
     /// For terms with this mean.
-    pub fn new(gap: f64, sign: f64, mean: f64) -> Self {
-        let sum = CauchySum::shared(gap);
+    pub fn new(gap: f64, sign: f64, mean: f64, cache: &Cache) -> Self {
+        // Its tables are slow to fill.
+        let sum = cache.get(gap.abs(), || CauchySum::new(gap));
         Self { shift: mean - sign * sum.step.mean, sum, sign }
     }
 

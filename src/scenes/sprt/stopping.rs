@@ -1,16 +1,15 @@
 //! The barriers and the horizon of a sequential test, and what becomes of a walk between them.
 
-use std::ops::Range;
-
 use super::barriers::Barriers;
 use crate::math::lanes::Walkers;
 use crate::math::wald::{self, NORMAL_OVERSHOOT};
 use crate::models::Walk;
+use crate::random::Trials;
 use crate::scenes::pair::BARRIER_SLACK;
 use crate::walks::{Corridor, Position};
 
 #[derive(Clone, Copy)]
-pub struct Course {
+pub struct StoppingRule {
     pub barriers: Barriers,
     pub horizon: f64,
 }
@@ -21,7 +20,7 @@ pub enum Decision {
     Reject,
 }
 
-impl Course {
+impl StoppingRule {
     /// The decision and the overshoot, unless the walk was still running at the horizon.
     #[inline(always)]
     pub fn decide(&self, log_ratio: f64) -> Option<(Decision, f64)> {
@@ -55,18 +54,21 @@ impl Course {
     }
 
     /// As [`Corridor::run`], also for walks that never move or never start.
-    pub fn run(
+    pub async fn run(
         &self,
         walk: &Walk,
-        (seed, trials): (u32, Range<u32>),
-        watch: &mut dyn FnMut(&Walkers, u64),
-        finish: &mut dyn FnMut(&[Position]),
+        trials: &Trials<'_>,
+        watch: impl FnMut(&Walkers, u64),
+        mut finish: impl FnMut(&[Position]),
     ) {
         if walk.is_still() || !self.barriers.hold_the_start() {
             let steps = if self.barriers.hold_the_start() { self.horizon } else { 0.0 };
-            return trials.for_each(|_| finish(&[Position { steps, log_ratio: 0.0 }]));
+            return trials
+                .range
+                .clone()
+                .for_each(|_| finish(&[Position { steps, log_ratio: 0.0 }]));
         }
-        self.corridor(walk).run(&walk.terms, (seed, trials), watch, finish);
+        self.corridor(walk).run(&walk.terms, trials, watch, finish).await;
     }
 
     pub fn corridor(&self, walk: &Walk) -> Corridor {
