@@ -1,8 +1,6 @@
 /** npm run bench [-- PART [FILTER]]: one part, and of it only the cases that contain the filter. */
 
-import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
-import { gzipSync } from "node:zlib";
 
 import { build } from "./lib/build.js";
 import { fail } from "./lib/shell.js";
@@ -14,19 +12,20 @@ const { latency } = await import("./bench/latency.js");
 const { dataImport } = await import("./bench/data.js");
 const { exportTimes } = await import("./bench/exports.js");
 const { againstJavaScript } = await import("./bench/peers.js");
+const { opening } = await import("./bench/opening.js");
+const { abortTimes } = await import("./bench/abort.js");
 const { scaling } = await import("./bench/scaling.js");
 
 const [chosen, filter = ""] = process.argv.slice(2);
 const browser = await launch();
-const kilobytes = Math.round(gzipSync(readFileSync(new URL(SINGLE_FILE))).length / 1000);
-console.log(
-  `\nChromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}; ${kilobytes} kB gzipped`,
-);
+console.log(`\nChromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`);
 
 const page = await browser.newPage();
 await page.goto(SINGLE_FILE);
 /** @type {Record<string, () => Promise<void>>} */
 const PARTS = {
+  opening: () => opening(browser),
+  abort: () => abortTimes(page),
   numpy: () => againstNumPy(page, filter),
   workers: () => twoWorkers(page),
   peers: () => againstJavaScript(page),

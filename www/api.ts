@@ -80,10 +80,7 @@ async function complete<T>(
   let setup: Setup | undefined;
   let job: Job | undefined;
   let failure: Error | undefined;
-  onCoreFailure((error) => {
-    failure = error;
-    job?.fail(error);
-  }, call.signal);
+  onCoreFailure((error) => (failure = error), call.signal);
   const abort = (): void => job?.cancel();
   try {
     setup = new Setup(edits, data);

@@ -2,10 +2,11 @@
 
 use plotters::style::Color;
 
-use super::layout::Frame;
-use super::shape::{LINE_HEIGHT, Rect, Shape, Text, text_width};
-use super::view::Surface;
-use crate::figure::{Panel, Slot, Span, Ticks, round_step};
+use super::font::{shortened, text_width};
+use super::frame::Frame;
+use super::shape::{LINE_HEIGHT, Rect, Shape, Text};
+use super::surface::Surface;
+use crate::figure::{Axis, Panel, Slot, Span, Ticks, round_step};
 use crate::format;
 
 type Tick = (f64, String);
@@ -60,7 +61,20 @@ pub fn label(kind: Ticks, value: f64, place: i32) -> String {
     }
 }
 
+/// Every `step`-th category on show, with its name cut to `room`.
+fn category_ticks(axis: &Axis, shown: Span, step: f64, room: f64, em: f64) -> Vec<Tick> {
+    let every = axis.categories.iter().enumerate().step_by((step as usize).max(1));
+    every
+        .map(|(index, name)| (index as f64, shortened(name, room, em)))
+        .filter(|tick| shown.contains(tick.0))
+        .collect()
+}
+
 pub fn y_ticks(panel: &Panel, frame: &Frame, em: f64) -> Vec<Tick> {
+    if panel.y.ticks == Ticks::Categories {
+        let step = (1.2 * em * frame.y.width() / frame.plot.height()).ceil();
+        return category_ticks(&panel.y, frame.y, step, 0.35 * frame.cell.width(), em);
+    }
     let is_cramped = panel.slot == Slot::Inset && frame.cell.width() < 16.0 * em;
     let kind = if is_cramped { Ticks::None } else { panel.y.ticks };
     ticks(
@@ -73,6 +87,13 @@ pub fn y_ticks(panel: &Panel, frame: &Frame, em: f64) -> Vec<Tick> {
 }
 
 fn x_ticks(panel: &Panel, frame: &Frame, em: f64) -> Vec<Tick> {
+    if panel.x.ticks == Ticks::Categories {
+        // Long names are cut down to a few letters before any is left out.
+        let widest = panel.x.categories.iter().map(|name| text_width(name, em)).fold(0.0, f64::max);
+        let (pitch, gap) = (frame.plot.width() / frame.x.width(), 0.4 * em);
+        let step = ((widest.min(3.0 * em) + gap) / pitch).ceil();
+        return category_ticks(&panel.x, frame.x, step, step * pitch - gap, em);
+    }
     let least_gap = (frame.plot.width() / 8.0).max(2.4 * em);
     ticks(panel.x.ticks, frame.x, frame.plot.width(), least_gap, |label, gap| {
         gap > 1.2 * text_width(label, em) + 0.9 * em

@@ -1,15 +1,15 @@
 //! Pinned curves, which stay behind as ghosts while the settings move on.
 
-use crate::figure::{Label, Mark, Panel, Point, Role, Stroke};
+use crate::figure::{Label, Mark, Panel, PanelKey, Point, Role, Stroke};
 
 pub struct Ghost {
-    /// It is drawn only on axes that mean the same: the panel's id and their names.
-    axes: (&'static str, String, String),
+    /// It is drawn only on axes that mean the same: the panel's key and their names.
+    axes: (PanelKey, String, String),
     lines: Vec<(Role, Vec<Point>)>,
 }
 
-fn axes(panel: &Panel) -> (&'static str, String, String) {
-    (panel.id, panel.x.name.clone(), panel.y.name.clone())
+fn axes(panel: &Panel) -> (PanelKey, String, String) {
+    (panel.key(), panel.x.name.clone(), panel.y.name.clone())
 }
 
 impl Ghost {

@@ -3,10 +3,10 @@
 use plotters::style::Color;
 
 use super::clip::{thinned, walk_along};
-use super::layout::Frame;
+use super::frame::Frame;
 use super::marks::pieces;
 use super::shape::{LINE_HEIGHT, Rect, Shape, Text, distance};
-use super::view::Surface;
+use super::surface::Surface;
 use crate::figure::{Label, Point, Role};
 
 /// Around an anchor, in order of preference.

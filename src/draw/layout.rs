@@ -1,43 +1,11 @@
 //! Where each panel goes.
 
 use super::axes::y_ticks;
-use super::shape::{LINE_HEIGHT, Rect, text_width};
+use super::font::text_width;
+use super::frame::Frame;
+use super::shape::{LINE_HEIGHT, Rect};
 use super::table::ROW_PITCH;
-use crate::figure::{Mark, Panel, Point, Slot, Span, Ticks};
-
-/// A panel's place, and the part of its axes that is on show.
-#[derive(Clone, Copy, Debug)]
-pub struct Frame {
-    pub id: &'static str,
-    /// The panel with its heading and axes.
-    pub cell: Rect,
-    pub plot: Rect,
-    pub x: Span,
-    pub y: Span,
-    /// False when the panel underneath carries the x axis for both.
-    pub labels_x: bool,
-}
-
-impl Frame {
-    pub fn to_pixels(self, (x, y): Point) -> Point {
-        let Rect { left, bottom, .. } = self.plot;
-        // Far-off points stay finite, so that a line to one can still be clipped.
-        let tame = |fraction: f64| fraction.clamp(-1e6, 1e6);
-        (
-            left + tame(self.x.fraction(x)) * self.plot.width(),
-            bottom - tame(self.y.fraction(y)) * self.plot.height(),
-        )
-    }
-
-    /// The point of the plot that is nearest to this pixel.
-    pub fn to_data(self, pixel: Point) -> Point {
-        let (Rect { left, top, right, bottom }, (x, y)) = (self.plot, self.plot.nearest(pixel));
-        (
-            self.x.at(Span::new(left, right).fraction(x)),
-            self.y.at(Span::new(bottom, top).fraction(y)),
-        )
-    }
-}
+use crate::figure::{Mark, Panel, Slot, Span, Ticks};
 
 /// A frame for each panel, showing the given spans.
 pub fn frames(panels: &[Panel], spans: &[(Span, Span)], area: Rect, em: f64) -> Vec<Frame> {
@@ -54,6 +22,10 @@ pub fn frames(panels: &[Panel], spans: &[(Span, Span)], area: Rect, em: f64) -> 
     } else {
         (stage, stage)
     };
+    let cells = panels.iter().filter_map(|panel| panel.key().cell).max().map_or(0, |last| last + 1);
+    let (main, grid_area) =
+        if cells > 0 && has(Slot::Main) { main.split_down(0.5, 0.5 * em) } else { (main, main) };
+    let grid = grid(grid_area, cells, em);
     let unders = panels.iter().filter(|panel| panel.slot == Slot::Under).count();
     let mut stack = stacked(main, unders, em).into_iter();
 
@@ -83,20 +55,51 @@ pub fn frames(panels: &[Panel], spans: &[(Span, Span)], area: Rect, em: f64) -> 
         let cell = match panel.slot {
             Slot::Main | Slot::Under => stack.next().expect("one main panel"),
             Slot::Before => before,
-
+            Slot::Grid(index) => grid[index],
             Slot::Aside => next_aside(),
             Slot::Inset => inset_of(frames[0].plot, em),
         };
         let labels_x = !panel.is_stacked() || stack.len() == 0;
-        let mut frame = Frame { id: panel.id, cell, plot: cell, x, y, labels_x };
+        let mut frame = Frame { cell, plot: cell, x, y, labels_x };
         frame.plot = plot_within(panel, &frame, em);
         frames.push(frame);
     }
-    let mut stack: Vec<_> =
-        frames.iter_mut().zip(panels).filter(|(_, panel)| panel.is_stacked()).collect();
-    let left = stack.iter().map(|(frame, _)| frame.plot.left).fold(area.left, f64::max);
-    stack.iter_mut().for_each(|(frame, _)| frame.plot.left = left.min(frame.plot.right - 1.0));
+    align_plots(panels, &mut frames, Panel::is_stacked);
+    align_plots(panels, &mut frames, |panel| panel.key().cell.is_some());
     frames
+}
+
+/// Gives the chosen panels the widest of their gutters, so that their plots are equally wide.
+fn align_plots(panels: &[Panel], frames: &mut [Frame], is_chosen: impl Fn(&Panel) -> bool) {
+    let chosen = frames.iter_mut().zip(panels).filter(|(_, panel)| is_chosen(panel));
+    let chosen: Vec<_> = chosen.map(|(frame, _)| frame).collect();
+    let gutter = chosen.iter().map(|frame| frame.plot.left - frame.cell.left).fold(0.0, f64::max);
+    for frame in chosen {
+        frame.plot.left = (frame.cell.left + gutter).min(frame.plot.right - 1.0);
+    }
+}
+
+/// Equal cells, row by row, in as many columns as leaves the largest charts.
+fn grid(area: Rect, cells: usize, em: f64) -> Vec<Rect> {
+    const ASPECT: f64 = 1.3;
+    let gap = 0.7 * em;
+    let sides = |columns: usize| {
+        let side = |whole: f64, parts: usize| (whole + gap) / parts as f64 - gap;
+        (side(area.width(), columns), side(area.height(), cells.div_ceil(columns)))
+    };
+    let chart_width = |columns: &usize| sides(*columns).0.min(ASPECT * sides(*columns).1);
+    let columns = (1..=cells).max_by(|a, b| chart_width(a).total_cmp(&chart_width(b))).unwrap_or(1);
+    let (width, height) = sides(columns);
+    let cell = |index: usize| {
+        let [column, row] = [index % columns, index / columns].map(|place| place as f64);
+        Rect::sized(
+            area.left + column * (width + gap),
+            area.top + row * (height + gap),
+            width,
+            height,
+        )
+    };
+    (0..cells).map(cell).collect()
 }
 
 /// The cells of the main panel and of those under it. The last also holds the x axis.

@@ -3,10 +3,10 @@
 use plotters::style::{Color, RGBAColor};
 
 use super::clip::{clipped_outline, thinned, visible_pieces};
-use super::layout::Frame;
+use super::frame::Frame;
 use super::shape::{Rect, Shape};
+use super::surface::Surface;
 use super::table::table;
-use super::view::Surface;
 use crate::figure::{Bar, Handle, Mark, Point, Role, Stroke};
 
 /// The visible pieces of a line, in pixels.

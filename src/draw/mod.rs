@@ -2,6 +2,8 @@
 
 mod axes;
 mod clip;
+mod font;
+mod frame;
 mod ghost;
 mod labels;
 mod layout;
@@ -9,6 +11,7 @@ mod marks;
 mod paint;
 mod reading;
 mod shape;
+mod surface;
 mod svg;
 mod table;
 mod theme;
@@ -16,6 +19,7 @@ mod view;
 
 pub use paint::{FONT, SUBPIXELS, paint};
 pub use shape::{Rect, Shape, Text};
+pub use surface::Surface;
 pub use svg::{page, svg};
 pub use theme::{Palette, Theme};
-pub use view::{Drawn, Knob, Picture, Surface, View};
+pub use view::{Drawn, Knob, Picture, View};

@@ -2,7 +2,7 @@
 
 use std::f64::consts::LN_10;
 
-use super::layout::Frame;
+use super::frame::Frame;
 use crate::figure::{Bar, Holds, Mark, Panel, Point, Ticks};
 use crate::format;
 
@@ -11,7 +11,8 @@ pub const REACH: f64 = 6.0;
 
 /// A heading that says where, and a line for each mark that has a value there.
 pub fn read(panel: &Panel, frame: &Frame, pixel: Point) -> Vec<String> {
-    let finest = if panel.x.ticks == Ticks::Whole { 0 } else { i32::MIN };
+    let finest =
+        if matches!(panel.x.ticks, Ticks::Whole | Ticks::Categories) { 0 } else { i32::MIN };
     let (pointer, place) =
         (frame.to_data(pixel).0, format::magnitude(frame.x.width() / 200.0).max(finest));
     let own_x = nearest_value(panel, pointer, REACH * frame.x.width() / frame.plot.width());
@@ -38,6 +39,7 @@ pub fn read(panel: &Panel, frame: &Frame, pixel: Point) -> Vec<String> {
         return readings;
     }
     let heading = match panel.x.ticks {
+        Ticks::Categories => panel.x.category_at(pointer).unwrap_or_default().into(),
         // Only counts of observations run along a logarithmic axis.
         Ticks::Log => format::count(10f64.powf(x)),
         Ticks::Whole => format::to_place(x, 0),

@@ -2,6 +2,7 @@
 
 use plotters::style::RGBAColor;
 
+use super::font::{bold_width, text_width};
 use crate::figure::Point;
 
 #[derive(Clone, Debug)]
@@ -71,23 +72,9 @@ impl Text {
     }
 
     pub fn bounds(&self) -> Rect {
-        let width = text_width(&self.text, self.size) * if self.bold { 1.04 } else { 1.0 };
+        let width = (if self.bold { bold_width } else { text_width })(&self.text, self.size);
         Rect::sized(self.at.0 - self.align * width, self.at.1 - self.size / 2.0, width, self.size)
     }
-}
-
-/// Estimated from the widths of the embedded font, so that layout is the same with no browser.
-pub fn text_width(text: &str, size: f64) -> f64 {
-    let ems = |c: char| match c {
-        ' ' | '.' | ',' | ':' | 'i' | 'j' | 'l' | 'I' | '’' => 0.27,
-        'f' | 'r' | 't' | '(' | ')' | '/' | '|' => 0.37,
-        '1' | '-' | '²' | '³' | '¹' | '⁰'..='ₜ' => 0.44,
-        'm' | 'w' | 'M' | 'W' | '%' | '←'..='↓' | '∞' => 0.92,
-        '0'..='9' | '=' | '−' | '+' | '×' => 0.64,
-        'A'..='Z' | 'Α'..='Ω' => 0.71,
-        _ => 0.585,
-    };
-    size * text.chars().map(ems).sum::<f64>()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

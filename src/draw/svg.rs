@@ -4,8 +4,9 @@ use plotters::prelude::SVGBackend;
 
 use super::paint::{SUBPIXELS, paint};
 use super::shape::{Rect, Shape, Text};
+use super::surface::Surface;
 use super::theme::Theme;
-use super::view::{Surface, View};
+use super::view::View;
 use crate::figure::{Figure, Readout};
 use crate::format::escape_markup;
 

@@ -1,10 +1,10 @@
-//! A small table of numbers, set in a panel's place.
+//! A table of numbers, set in a panel's place.
 
 use plotters::style::Color;
 
-use super::layout::Frame;
-use super::shape::{Rect, Shape, Text, text_width};
-use super::view::Surface;
+use super::frame::Frame;
+use super::shape::{Rect, Shape, Text};
+use super::surface::Surface;
 use crate::figure::Role;
 
 /// In units of the type size.
@@ -12,7 +12,7 @@ pub const ROW_PITCH: f64 = 1.55;
 
 /// The first row is the heading. The first column is set left, and the rest right.
 pub fn table(
-    rows: &[(Role, [String; 3])],
+    rows: &[(Role, Vec<String>)],
     frame: &Frame,
     surface: &Surface,
     shapes: &mut Vec<Shape>,
@@ -20,22 +20,31 @@ pub fn table(
     let palette = surface.theme.palette();
     let room =
         Rect { top: frame.plot.top, right: frame.cell.right - 0.2 * surface.em, ..frame.cell };
-    // In units of the type size, with an allowance for bold.
-    let widths = [0, 1, 2].map(|column| {
-        1.04 * rows.iter().map(|row| text_width(&row.1[column], 1.0)).fold(0.0, f64::max)
-    });
-    let needed: f64 = widths.iter().sum();
+    let text = |index: usize, column: usize, cell: &str, size| {
+        let text = Text::new(cell, (0.0, 0.0), size, palette.stroke(rows[index].0));
+        Text { bold: index > 0 && column > 0, ..text.align(f64::from(column > 0)) }
+    };
+    // In units of the type size.
+    let mut widths = vec![0.0f64; rows.iter().map(|row| row.1.len()).max().unwrap_or(0)];
+    for (index, (_, cells)) in rows.iter().enumerate() {
+        for (column, cell) in cells.iter().enumerate() {
+            widths[column] = widths[column].max(text(index, column, cell, 1.0).bounds().width());
+        }
+    }
+    let (needed, gaps) = (widths.iter().sum::<f64>(), widths.len().max(2) as f64 - 1.0);
     let pitch = (room.height() / rows.len() as f64).min(ROW_PITCH * surface.em);
-    let size = surface.em.min(room.width() / (needed + 1.0)).min(pitch / 1.1);
-    let gap = (room.width() - needed * size) / 2.0;
-    let anchors = [room.left, room.right - widths[2] * size - gap, room.right];
+    let size = surface.em.min(room.width() / (needed + 0.5 * gaps)).min(pitch / 1.1);
+    let gap = (room.width() - needed * size) / gaps;
+    let anchor = |column: usize| match column {
+        0 => room.left,
+        _ => room.right - widths[column + 1..].iter().map(|width| width * size + gap).sum::<f64>(),
+    };
 
-    for (index, (role, cells)) in rows.iter().enumerate() {
+    for (index, (_, cells)) in rows.iter().enumerate() {
         let middle = room.top + (index as f64 + 0.5) * pitch;
         for (column, cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
-            let text = Text::new(cell, (anchors[column], middle), size, palette.stroke(*role));
-            let is_number = index > 0 && column > 0;
-            shapes.push(Shape::Text(Text { bold: is_number, ..text.align(f64::from(column > 0)) }));
+            let at = (anchor(column), middle);
+            shapes.push(Shape::Text(Text { at, ..text(index, column, cell, size) }));
         }
     }
     let rule = Rect::sized(room.left, room.top + pitch, room.width(), 1.0);

@@ -3,38 +3,15 @@
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::frame::Frame;
 use super::ghost::Ghost;
 use super::labels::Labeller;
-use super::layout::{Frame, frames};
-use super::shape::{Rect, Shape};
-use super::theme::Theme;
+use super::layout::frames;
+use super::shape::Shape;
+use super::surface::Surface;
 use super::{axes, marks, reading};
-use crate::figure::{Drag, Panel, Point, Pull, Slot, Span, Words};
+use crate::figure::{Drag, Panel, PanelKey, Point, Pull, Slot, Span, Words};
 use crate::format;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Surface {
-    pub area: Rect,
-    /// The size of the type, which sets every other size.
-    pub em: f64,
-    /// The side of a device pixel.
-    pub pixel: f64,
-    pub theme: Theme,
-}
-
-impl Surface {
-    /// On whole device pixels, and at least one wide, so that its edges are sharp.
-    pub fn snapped(&self, rect: Rect) -> Rect {
-        let snap = |length: f64| (length / self.pixel).round() * self.pixel;
-        let (left, top) = (snap(rect.left), snap(rect.top));
-        Rect {
-            left,
-            top,
-            right: snap(rect.right).max(left + self.pixel),
-            bottom: snap(rect.bottom).max(top + self.pixel),
-        }
-    }
-}
 
 pub struct Picture {
     pub shapes: Vec<Shape>,
@@ -74,6 +51,7 @@ pub struct View {
 #[derive(Clone, Copy)]
 struct Held {
     setting: &'static str,
+    panel: PanelKey,
     frame: Frame,
     is_stacked: bool,
 }
@@ -99,8 +77,8 @@ impl View {
     }
 
     fn spans(&self, panel: &Panel, ease: f64) -> (Span, Span) {
-        match (self.held, self.shown.iter().find(|(_, frame)| frame.id == panel.id)) {
-            (Some(Held { frame, .. }), _) if frame.id == panel.id => (frame.x, frame.y),
+        match (self.held, self.shown.iter().find(|(was, _)| was.key() == panel.key())) {
+            (Some(held), _) if held.panel == panel.key() => (held.frame.x, held.frame.y),
             (Some(held), Some((_, was))) if held.is_stacked && panel.is_stacked() => {
                 (held.frame.x, eased(was.y, panel.y.span, ease))
             }
@@ -147,6 +125,7 @@ impl View {
                 let is_stacked = panel.is_stacked();
                 panel.handles.iter().map(move |handle| Held {
                     setting: handle.setting,
+                    panel: panel.key(),
                     frame: *frame,
                     is_stacked,
                 })
@@ -156,12 +135,12 @@ impl View {
 
     /// The drag that is under way, with the pointer at this pixel.
     pub fn pull(&self, pixel: Point) -> Option<Pull> {
-        let Held { setting, frame, .. } = self.held?;
+        let Held { setting, panel, frame, .. } = self.held?;
         let to = frame.to_data(pixel);
         let aim =
             |value, span: Span| format::to_multiple(value, format::magnitude(span.width() / 70.0));
         Some(Pull {
-            panel: frame.id,
+            panel: panel.id,
             setting,
             to,
             rounded: (aim(to.0, frame.x), aim(to.1, frame.y)),

@@ -34,15 +34,20 @@ fn number(value: f64) -> String {
 
 /// In the units that the axis is labelled in.
 fn place(axis: &Axis, at: f64) -> String {
+    if let Some(category) = axis.category_at(at) {
+        return text(category);
+    }
     number(if axis.ticks == Ticks::Log { crate::format::rounded(10f64.powf(at), 12) } else { at })
 }
 
 fn rows(panel: &Panel) -> Vec<[String; 8]> {
     let (mut rows, mut walks) = (vec![], 0);
+    let chart =
+        panel.key().cell.map_or(panel.id.into(), |cell| format!("{} {}", panel.id, cell + 1));
     let row = |series: &str, [x, x_end, y, count]: [f64; 4]| {
         let [x_name, y_name] = [&panel.x.name, &panel.y.name].map(|name| text(name));
         let [x, x_end] = [x, x_end].map(|at| place(&panel.x, at));
-        [panel.id.into(), x_name, y_name, text(series), x, x_end, place(&panel.y, y), number(count)]
+        [chart.clone(), x_name, y_name, text(series), x, x_end, place(&panel.y, y), number(count)]
     };
     for mark in &panel.marks {
         let (series, points) = match mark {

@@ -3,9 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Role, Span};
-
-pub type Point = (f64, f64);
+use super::{Point, Role, Span};
 
 #[derive(Clone, Debug)]
 pub enum Mark {
@@ -34,8 +32,8 @@ pub enum Mark {
     Stems { role: Role, name: String, aside: f64, points: Vec<Point> },
     /// A triangle that points down at something.
     Pointer { role: Role, at: Point },
-    /// A heading and rows, which fill a panel that has no axes.
-    Table(Vec<(Role, [String; 3])>),
+    /// A heading and rows of any width, which fill a panel that has no axes.
+    Table(Vec<(Role, Vec<String>)>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -10,9 +10,9 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub use formula::Formula;
-pub use marks::{Bar, Drag, Handle, Holds, Label, Mark, Point, Pull, Stroke};
+pub use marks::{Bar, Drag, Handle, Holds, Label, Mark, Pull, Stroke};
 pub use readout::{Readout, Z95, wilson_interval};
-pub use span::{Span, round_step, round_up};
+pub use span::{Point, Span, round_step, round_up};
 
 #[derive(Clone, Debug)]
 pub struct Figure {
@@ -66,6 +66,9 @@ pub enum Slot {
     Inset,
     /// In the side column, or below on a narrow screen.
     Aside,
+    /// This cell, counted from 0, of a grid of equal panels. They may share an id. The grid takes
+    /// the main panel's place, or the lower half of it if there is one.
+    Grid(usize),
 }
 
 #[derive(Clone, Debug)]
@@ -75,6 +78,8 @@ pub struct Axis {
     pub ticks: Ticks,
     /// What an x axis leaves out, written under its far end.
     pub remark: String,
+    /// For [`Ticks::Categories`], the name of each whole number from 0.
+    pub categories: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,12 +88,32 @@ pub enum Ticks {
     Whole,
     /// The axis runs over common logarithms, and is labelled with the numbers themselves.
     Log,
+    /// Made by [`Axis::categorical`].
+    Categories,
     None,
 }
 
 impl Axis {
     pub fn new(name: impl Into<String>, span: Span) -> Self {
-        Self { name: name.into(), span, ticks: Ticks::Any, remark: String::new() }
+        Self {
+            name: name.into(),
+            span,
+            ticks: Ticks::Any,
+            remark: String::new(),
+            categories: vec![],
+        }
+    }
+
+    /// An axis with the first category at 0, the next at 1, and half a unit of room at each end.
+    pub fn categorical(name: impl Into<String>, categories: Vec<String>) -> Self {
+        let span = Span::new(-0.5, categories.len().max(1) as f64 - 0.5);
+        Self { categories, ticks: Ticks::Categories, ..Self::new(name, span) }
+    }
+
+    /// The name of the category nearest to this place, if the axis has one there.
+    pub fn category_at(&self, place: f64) -> Option<&str> {
+        let index = (place + 0.5).floor();
+        self.categories.get(index as usize).filter(|_| index >= 0.0).map(String::as_str)
     }
 
     pub fn ticks(self, ticks: Ticks) -> Self {
@@ -112,6 +137,13 @@ pub struct Panel {
     pub handles: Vec<Handle>,
 }
 
+/// Tells a panel from the others, and stays the same from one figure to the next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PanelKey {
+    pub id: &'static str,
+    pub cell: Option<usize>,
+}
+
 impl Panel {
     pub fn new(id: &'static str, slot: Slot, x: Axis, y: Axis) -> Self {
         Self { id, slot, caption: None, x, y, marks: vec![], labels: vec![], handles: vec![] }
@@ -128,12 +160,22 @@ impl Panel {
     }
 
     /// A side panel that holds only a table.
-    pub fn table(id: &'static str, caption: &str, rows: Vec<(Role, [String; 3])>) -> Self {
+    pub fn table(
+        id: &'static str,
+        caption: &str,
+        rows: Vec<(Role, impl Into<Vec<String>>)>,
+    ) -> Self {
+        let rows = rows.into_iter().map(|(role, cells)| (role, cells.into())).collect();
         Self { id, marks: vec![Mark::Table(rows)], ..Self::blank(Slot::Aside, caption, "") }
     }
 
     pub fn caption(self, caption: impl Into<String>) -> Self {
         Self { caption: Some(caption.into()), ..self }
+    }
+
+    pub fn key(&self) -> PanelKey {
+        let cell = if let Slot::Grid(cell) = self.slot { Some(cell) } else { None };
+        PanelKey { id: self.id, cell }
     }
 
     /// Whether it is the main panel or shares its x axis.

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Point;
 use crate::format::{magnitude, rounded};
+
+pub type Point = (f64, f64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Span {

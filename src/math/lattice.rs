@@ -2,7 +2,7 @@
 
 use super::counts::Count;
 use super::lanes::{Row, log_excess, log_excess_row};
-use super::law::Law;
+use super::law::{Lattice, Law};
 use super::solve::first_passing;
 use super::special::{Side, Tails, ln_sum};
 
@@ -37,11 +37,6 @@ fn ratio(k: f64, mean: f64) -> f64 {
 /// 2(k·ln(k/mean) − k + mean), in which 0·ln 0 is 0.
 fn weigh(k: f64, mean: f64, excess: f64) -> f64 {
     2.0 * if k == 0.0 { mean } else { k * excess }
-}
-
-pub struct Lattice {
-    pub null: Count,
-    pub truth: Count,
 }
 
 impl Lattice {

@@ -1,8 +1,14 @@
 //! The law of a test statistic, and the χ² law that Wilks' theorem promises.
 
-use super::lattice::Lattice;
+use super::counts::Count;
 use super::solve::positive_root;
 use super::special::{Side, Tails, gamma_tails, ln_gamma_density, ln_gamma_tail, ln_ratio};
+
+/// The law of the statistic of a count. `lattice` works it out.
+pub struct Lattice {
+    pub null: Count,
+    pub truth: Count,
+}
 
 /// The distribution of a nonnegative statistic W.
 pub trait Law {

@@ -6,8 +6,8 @@ use super::{Density, Family, Fit, Fitted, Hypotheses, Model, Sampler, Tested, Wa
 use crate::cache::Cache;
 use crate::math::counts::Count;
 use crate::math::lanes::Row;
-use crate::math::lattice::{Lattice, deviance, deviances};
-use crate::math::law::Law;
+use crate::math::lattice::{deviance, deviances};
+use crate::math::law::{Lattice, Law};
 use crate::math::special::{exp_excess, ln_ratio};
 use crate::math::summand::Summand;
 use crate::params::Values;

@@ -3,7 +3,7 @@
 use std::f64::consts::SQRT_2;
 
 use rand::RngExt;
-use rand_distr::{Open01, StandardNormal};
+use rand_distr::Gamma;
 
 use super::{Draw, Streams};
 use crate::math::lanes::{self, Row};
@@ -57,17 +57,10 @@ impl ChiSquaredSampler {
         self.c * z <= -1.0 || libm::erf(judge.abs() / SQRT_2) < -self.log_acceptance(z).exp_m1()
     }
 
-    /// Further rounds for one lane. `rand_distr::Gamma` gives the same draws, but brings along
-    /// 4 kB of tables for shapes that never get here.
+    /// Further rounds of the same method, for one lane.
     #[cold]
     fn redraw(&self, streams: &Streams, lane: usize) -> f64 {
-        let mut random = streams.side_stream(lane);
-        loop {
-            let z: f64 = random.sample(StandardNormal);
-            let root = 1.0 + self.c * z;
-            if root > 0.0 && random.sample::<f64, _>(Open01).ln() < self.log_acceptance(z) {
-                return root * root * root * (2.0 * self.d);
-            }
-        }
+        let law = Gamma::new(f64::from(self.df) / 2.0, 2.0).expect("a positive shape");
+        streams.side_stream(lane).sample(law)
     }
 }

@@ -10,6 +10,7 @@ mod evidence;
 mod format;
 mod kernels;
 mod labels;
+mod layouts;
 mod models;
 mod observations;
 mod peeking;

@@ -91,3 +91,17 @@ test("a truly infinite mean is Infinity, and an unknown law is null", async () =
   assert.equal((await run({ model: "uniform", theta: 1.1 })).mean, Infinity);
   assert.equal((await run({ model: "weibull", trials: 10 })).exact, null);
 });
+
+test("with no workers, a signal is heard in the middle of one long batch", async () => {
+  for (const settings of [
+    { scene: "evidence", n: 1e7, sampler: "observations" },
+    { scene: "peeking", n: 1e7 },
+    { scene: "sprt", n: 1e7, mu1: 1e-4 },
+  ]) {
+    let trials = 0;
+    const onProgress = (progress) => (trials = progress.trials);
+    const signal = AbortSignal.timeout(5);
+    await assert.rejects(run(settings, { signal, onProgress }), { name: "TimeoutError" });
+    assert.equal(trials, 0, settings.scene);
+  }
+});

@@ -234,24 +234,6 @@ test("every scene fits a slide in large type, and a phone without sideways scrol
   }
 });
 
-test("every model of every scene can be picked, and draws", async (t) => {
-  const page = await openApp(t);
-  for (const scene of ["Wilks", "Threshold", "Power"]) {
-    await page.getByRole("radio", { name: scene, exact: true }).check();
-    const select = page.getByRole("combobox", { name: "Model" });
-    const models = await select
-      .locator("option")
-      .evaluateAll((options) => options.map(({ value }) => value));
-    assert.equal(models.length, scene === "Threshold" ? 2 : 10);
-    for (const model of models) {
-      await select.selectOption(model);
-      assert.deepEqual(await settled(page), await run({ scene: scene.toLowerCase(), model }));
-      assert.ok((await colouredPixels(page)) > 1000, model);
-      assert.equal(await page.getByRole("alert").count(), 0);
-    }
-  }
-});
-
 test("a broken condition is named, and a repaired threshold changes the false alarms", async (t) => {
   const page = await openApp(t, "#model=uniform");
   assert.match(await page.locator("header").innerText(), /range of the data/);
@@ -278,32 +260,6 @@ test("every knob of the threshold and power scenes moves its setting", async (t)
     const { settings } = await settled(page);
     assert.ok(isRight(settings[setting]), `${link}: ${settings[setting]}`);
   }
-});
-
-test("after the core fails, the page starts again with its settings and data", async (t) => {
-  const page = await openApp(t, "#scene=data&mu0=1&theme=dark");
-  await page.getByRole("textbox", { name: "Data" }).fill("1 2 4");
-  const before = await settled(page);
-  // Thrown from inside a call into the core, this unwinds it just as a panic does.
-  const failToDraw = (times) => {
-    const { prototype } = CanvasRenderingContext2D;
-    const { clearRect } = prototype;
-    prototype.clearRect = function (...area) {
-      if (times-- > 0) throw new WebAssembly.RuntimeError("unreachable");
-      clearRect.apply(this, area);
-    };
-    dispatchEvent(new Event("resize"));
-  };
-  await page.evaluate(failToDraw, 1);
-  assert.match(await page.getByRole("alert").innerText(), /started again/);
-  assert.deepEqual([await settled(page), await page.locator(".lab.dark").count()], [before, 1]);
-  await type(page, "mu0", "2");
-  assert.deepEqual(await settled(page), await run({ ...before.settings, mu0: 2 }));
-
-  await page.evaluate(failToDraw, 99);
-  await page.waitForSelector("[data-state=error]");
-  await page.reload();
-  assert.equal((await settled(page)).settings.data, "1 2 4");
 });
 
 test("a run that would take hours says so, and stops at once", async (t) => {

@@ -36,13 +36,13 @@ async function smoke(links, pinned, address) {
   addEventListener("error", (event) => report.errors.push(event.message));
   const lab = document.querySelector("likelihood-lab");
   const done = async () => {
-    do await new Promise((resolve) => setTimeout(resolve, 100));
-    while (lab.dataset.state === "running");
+    while (lab.dataset.state === "running") await new Promise(requestAnimationFrame);
   };
   try {
     await done();
     for (const link of links) {
       location.hash = link;
+      await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
       await done();
       const canvas = lab.shadowRoot.querySelector("canvas");
       const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);

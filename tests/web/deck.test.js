@@ -7,6 +7,7 @@ import { pathToFileURL } from "node:url";
 import { run } from "../../dist/index.js";
 import { ROOT } from "../../tools/lib/shell.js";
 import {
+  nextFrame,
   colouredPixels,
   needs,
   newPage,
@@ -100,8 +101,10 @@ test("a sandboxed frame gives the keyboard back too", async (t) => {
 test("a hidden slide does no work until it is shown, and is then sharp", async (t) => {
   const page = await openDeck(t, 0, { viewport: { width: 1920, height: 1080 } });
   const lab = page.locator(FIRST);
+  // Workers serve jobs in turn, so a widget that was working would get on during this run.
   const trials = async () => {
-    await page.waitForTimeout(700);
+    await page.evaluate(() => LikelihoodLab.run({ trials: 2e6 }));
+    await nextFrame(page);
     return lab.evaluate((element) => element.result.trials);
   };
   await settled(page, FIRST);
@@ -116,8 +119,15 @@ test("a hidden slide does no work until it is shown, and is then sharp", async (
     await lab.locator("canvas").evaluate((canvas) => canvas.width > 1.35 * canvas.clientWidth),
   );
   await page.keyboard.press("PageUp");
-  await page.waitForTimeout(1200);
-  assert.equal(await trials(), await trials());
+  await page.waitForFunction(
+    (first) =>
+      !document
+        .querySelector(first)
+        .checkVisibility({ opacityProperty: true, visibilityProperty: true }),
+    FIRST,
+  );
+  // It goes on until it has noticed, and never ends if it does not.
+  for (let last, now; (now = await trials()) !== last; last = now) assert.ok(now < 1e7);
 });
 
 test(

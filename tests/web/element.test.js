@@ -16,8 +16,9 @@ test("the README's embed code shows the listed controls, and leaves the address 
     .getByRole("slider")
     .evaluateAll((sliders) => sliders.map((slider) => slider.ariaLabel));
   assert.deepEqual(names, ["Sample size N", "Trials T", "True spread σ"]);
+  await page.clock.install();
   await type(page, "n", "9");
-  await page.waitForTimeout(400);
+  await page.clock.runFor(5000);
   assert.equal(new URL(page.url()).hash, "");
 });
 
@@ -84,7 +85,7 @@ test("widgets keep their own settings, share one pool, and survive removal and h
   await type(page.locator("#n4"), "n", "900");
   await page.locator("#n4").evaluate(async (lab) => {
     lab.remove();
-    await new Promise((resolve) => setTimeout(resolve, 50));
+    await new Promise(requestAnimationFrame);
     lab.setAttribute("trials", "100");
     document.body.append(lab);
   });
@@ -133,6 +134,7 @@ test("where a policy forbids WebAssembly, the widget says so", async (t) => {
 
 test("the single file runs in a sandboxed frame", async (t) => {
   const page = await newPage(t);
+  await page.clock.install();
   await page.setContent(`<iframe sandbox="allow-scripts" width="1000" height="600"></iframe>`);
   await page
     .locator("iframe")
@@ -140,5 +142,6 @@ test("the single file runs in a sandboxed frame", async (t) => {
   const frame = await (await page.$("iframe")).contentFrame();
   await type(frame, "trials", "1e6");
   assert.deepEqual(await settled(frame), await run({ trials: 1e6 }));
-  await page.waitForTimeout(400);
+  // Writing the address, which a sandbox refuses, waits on a timer.
+  await page.clock.runFor(5000);
 });

@@ -5,7 +5,16 @@ import { pathToFileURL } from "node:url";
 import { run } from "../../dist/index.js";
 import { ROOT } from "../../tools/lib/shell.js";
 import { CLAIMS } from "./lesson-claims.js";
-import { newPage, openApp, openHost, press, settled, type, useBrowser } from "./support.js";
+import {
+  newPage,
+  nextFrame,
+  openApp,
+  openHost,
+  press,
+  settled,
+  type,
+  useBrowser,
+} from "./support.js";
 
 useBrowser();
 
@@ -128,7 +137,7 @@ test("presenting fills the screen with larger type, and a pin leaves a ghost", a
   await settled(page);
   const haunted = await look();
   await press(page, "Pin");
-  await page.waitForTimeout(100);
+  await nextFrame(page);
   assert.notEqual(await look(), haunted);
   await page.keyboard.press("d");
   await page.waitForURL(/theme=dark/);

@@ -187,3 +187,6 @@ export async function finger(page, [x, y], [right, down]) {
     await send("touchMove", [{ x: x + share * right, y: y + share * down }]);
   await send("touchEnd", []);
 }
+
+/** Waits until any paint that has been asked for is done. */
+export const nextFrame = (page) => page.evaluate(() => new Promise(requestAnimationFrame));

@@ -1,4 +1,7 @@
 /** The classic script's global, in the page that the benchmark drives. */
 declare const LikelihoodLab: {
-  run(settings: object, options?: { workers: number }): Promise<{ mean: number }>;
+  run(
+    settings: object,
+    options?: { workers: number; signal?: AbortSignal },
+  ): Promise<{ mean: number }>;
 };

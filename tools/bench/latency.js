@@ -7,7 +7,7 @@ const MOVES_A_SLIDER = 8;
 const LONG_RUN = { trials: 1e7 };
 const RUN_TRIALS = 3000;
 /** A new tab keeps both cores busy for a moment, whatever it is to show. */
-const NEW_TAB_MS = 350;
+export const NEW_TAB_MS = 350;
 /**
  * Options that make a move dearer than it is by default.
  * @type {[scene: string, model: string, options: Record<string, string | number>][]}
@@ -87,7 +87,16 @@ async function dragAll(moves) {
   return times.sort((a, b) => a[0] - b[0]);
 }
 
-function watch() {
+/**
+ * The milliseconds from opening a page that is under `watch` to its first chart.
+ * @param {import("playwright-core").Page} page
+ */
+export async function firstChart(page) {
+  const mark = () => performance.getEntriesByName("chart")[0]?.startTime;
+  return (await page.waitForFunction(mark)).jsonValue();
+}
+
+export function watch() {
   addEventListener("result", () => performance.mark("chart"), { once: true });
   new PerformanceObserver((list) => {
     for (const { duration } of list.getEntries()) performance.mark("long", { detail: duration });
@@ -108,8 +117,7 @@ async function measure(browser, settings, view) {
   await page.waitForTimeout(NEW_TAB_MS);
   const pairs = Object.entries({ ...settings, ...(view && { view }) });
   await page.goto(`${SINGLE_FILE}#${pairs.map((pair) => pair.join("=")).join("&")}`);
-  const mark = () => performance.getEntriesByName("chart")[0]?.startTime;
-  const opening = await (await page.waitForFunction(mark)).jsonValue();
+  const opening = await firstChart(page);
   const moves = await page.evaluate(dragAll, MOVES_A_SLIDER);
   const [longest, running] = await page.evaluate(
     async (given) => {

@@ -8,6 +8,7 @@ import { parseFragment } from "parse5";
 // @ts-expect-error This package ships no types.
 import subsetFont from "subset-font";
 
+import { FACES } from "./font.js";
 import { collectPackages, licences } from "./licences.js";
 import { ROOT, tool } from "./shell.js";
 
@@ -120,11 +121,8 @@ async function fonts() {
     "",
   );
   return Promise.all(
-    Object.entries({ 400: "Regular", 700: "SemiBold" }).map(async ([weight, name]) => {
-      const whole = await readFile(
-        path.join(ROOT, `node_modules/inter-ui/web/Inter-${name}.woff2`),
-      );
-      const subset = await subsetFont(whole, characters, {
+    Object.entries(FACES).map(async ([weight, file]) => {
+      const subset = await subsetFont(await readFile(file), characters, {
         targetFormat: "woff2",
         noLayoutClosure: true,
         keepFeatures: ["kern"],

@@ -2,6 +2,7 @@
 
 import type { Edit } from "../generated/catalog.js";
 import type { Run, Simulation } from "../generated/core.js";
+import { onCoreFailure } from "./failure.js";
 import { release } from "./load.js";
 import type { Finished, Range } from "./protocol.js";
 import type { Setup } from "./setup.js";
@@ -32,6 +33,7 @@ export class Job {
   readonly #returned: Range[] = [];
   readonly #timed: { trials: number; milliseconds: number };
   #begun: Begun | undefined;
+  readonly #lifetime = new AbortController();
   #next: number;
   #resolve!: () => void;
   #reject!: (error: unknown) => void;
@@ -48,6 +50,9 @@ export class Job {
       this.#resolve = resolve;
       this.#reject = reject;
     });
+    onCoreFailure((failure) => {
+      this.fail(failure);
+    }, this.#lifetime.signal);
     if (run.finished === run.target) this.cancel();
   }
 
@@ -83,11 +88,13 @@ export class Job {
     this.#timed.milliseconds += milliseconds;
     this.#early.set(range.first, tally);
     if (range.first !== this.#run.finished) return;
-    for (let due; (due = this.#early.get(this.#run.finished));) {
-      this.#early.delete(this.#run.finished);
-      this.#run.append(due);
-    }
-    this.#guard(this.#onProgress);
+    this.#guard(() => {
+      for (let due; (due = this.#early.get(this.#run.finished));) {
+        this.#early.delete(this.#run.finished);
+        this.#run.append(due);
+      }
+      this.#onProgress();
+    });
     if (!this.#hasEnded() && this.#run.finished === this.#run.target) this.cancel();
   }
 
@@ -114,15 +121,19 @@ export class Job {
 
   /** After this the job never touches its run, which may then be freed. */
   cancel(): void {
-    this.isOver = true;
-    this.#dropBegun();
+    this.#end();
     this.#resolve();
   }
 
   fail(error: unknown): void {
-    this.isOver = true;
-    this.#dropBegun();
+    this.#end();
     this.#reject(error);
+  }
+
+  #end(): void {
+    this.isOver = true;
+    this.#lifetime.abort();
+    this.#dropBegun();
   }
 
   /** Gives up the work that this thread has begun, and returns its range. */

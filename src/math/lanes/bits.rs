@@ -5,7 +5,6 @@ use wide::u32x4;
 use super::{QUADS, Row, pinned};
 
 /// A keyed permutation of `first`, `first` + 1, …, by the multipliers of Wellons's triple32 hash.
-#[inline(never)]
 pub fn scramble(first: u32, key: u64, out: &mut Row<u32>) {
     let [m1, m2, m3, four] = pinned([0xed5a_d4bb, 0xac4c_1b51, 0x3184_8bab, 4].map(u32x4::splat));
     let [k1, k2] = [key as u32, (key >> 32) as u32].map(u32x4::splat);
@@ -20,7 +19,6 @@ pub fn scramble(first: u32, key: u64, out: &mut Row<u32>) {
 }
 
 /// Two steps of xoshiro128++ (Blackman and Vigna, 2021) in every lane.
-#[inline(never)]
 pub fn xoshiro_pair(state: &mut [Row<u32>; 4], out: &mut [Row<u32>; 2]) {
     let rotate = |x: u32x4, by: u32| (x << by) | (x >> (32 - by));
     for quad in 0..QUADS {

@@ -8,13 +8,11 @@ use wide::{f64x2, u64x2};
 use super::{LANES, Row, pinned};
 
 /// Replaces each u by u − 1 − ln u, to full relative accuracy even next to u = 1.
-#[inline(never)]
 pub fn log_excess_row(values: &mut Row<f64>) {
     logarithms::<true, { LANES / 2 }>(cast_mut(&mut values.0));
 }
 
 /// Replaces each positive u by ln u.
-#[inline(never)]
 pub fn ln_row(values: &mut Row<f64>) {
     logarithms::<false, { LANES / 2 }>(cast_mut(&mut values.0));
 }
@@ -66,7 +64,6 @@ fn logarithms<const EXCESS: bool, const PAIRS: usize>(values: &mut [f64x2; PAIRS
 }
 
 /// The sum of terms that are each rounded by adding `shifter` and taking it off again.
-#[inline(never)]
 pub fn rounded_sum(terms: &[f64], shifter: f64) -> f64 {
     // Such a sum is exact in any order, so several can run side by side.
     let ((groups, rest), shifters) = (terms.as_chunks::<8>(), f64x2::splat(shifter));

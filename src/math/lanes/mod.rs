@@ -1,9 +1,8 @@
 //! All explicit SIMD: the generator's step and the elementary functions that sampling needs.
 //!
 //! Each function is one short pass over a [`Row`], which holds a value for each trial of a batch.
-//! Short passes keep their constants in registers, where one fused loop would spill them, so they
-//! are never inlined. Only IEEE arithmetic is used, with no fused multiply-add, so every platform
-//! gets the same bits.
+//! Short passes keep their constants in registers, where one fused loop would spill them. Only IEEE
+//! arithmetic is used, with no fused multiply-add, so every platform gets the same bits.
 
 mod bits;
 mod double;

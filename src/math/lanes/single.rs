@@ -46,7 +46,6 @@ impl Logarithm {
 ///
 /// The word is read as a signed offset from 0 or from 1, so that both ends of (0, 1) keep all 32
 /// bits. The result is never 0 or infinite.
-#[inline(never)]
 pub fn squared_radius(bits: &Row<u32>, out: &mut Row<f32>) {
     let (logarithm, half) = (Logarithm::new(-2.0, 2f32.powi(32)), pinned(f32x4::HALF));
     for (bits, out) in bits.quads().iter().zip(out.quads_mut()) {
@@ -59,7 +58,6 @@ pub fn squared_radius(bits: &Row<u32>, out: &mut Row<f32>) {
 }
 
 /// Box–Muller: two independent standard normals from a squared radius and a word of angle.
-#[inline(never)]
 pub fn box_muller(squared_radius: &Row<f32>, bits: &Row<u32>, out: &mut [Row<f32>; 2]) {
     // A minimax fit of sin(x)/x in x², on |x| ≤ π/4.
     let [one, c1, c2, c3] =
@@ -84,7 +82,6 @@ pub fn box_muller(squared_radius: &Row<f32>, bits: &Row<u32>, out: &mut [Row<f32
 }
 
 /// Replaces each x by ln(x/2).
-#[inline(never)]
 pub fn ln_of_half(values: &mut Row<f32>) {
     let logarithm = Logarithm::new(1.0, 2.0);
     for quad in values.quads_mut() {
@@ -93,7 +90,6 @@ pub fn ln_of_half(values: &mut Row<f32>) {
 }
 
 /// Replaces each x by ln(1 + |x|), with the sign of x.
-#[inline(never)]
 pub fn ln_1p_row(values: &mut Row<f32>) {
     let logarithm = Logarithm::new(1.0, 1.0);
     let [sign_bit, first_octave] = pinned([-0.0, 0.4].map(f32x4::splat));
@@ -106,7 +102,6 @@ pub fn ln_1p_row(values: &mut Row<f32>) {
 }
 
 /// Turns a normal pair's squared radius into that of a unit-variance Student pair.
-#[inline(never)]
 pub fn student_radius(squared_radius: &mut Row<f32>, df: f32) {
     for quad in squared_radius.quads_mut() {
         *quad = (*quad * (1.0 / df)).exp_m1() * (df - 2.0);
@@ -115,7 +110,6 @@ pub fn student_radius(squared_radius: &mut Row<f32>, df: f32) {
 
 /// For each lane, Σ yʲ·2^(rate·y) for j = 0 to 3, over values y of at most 0.
 /// Lanes that are not `wanted` may be left as they were.
-#[inline(never)]
 pub fn tilted_moments(
     rows: &[Row<f32>],
     rates: &Row<f32>,
@@ -159,7 +153,6 @@ pub fn tilted_moments(
 }
 
 /// For each lane, Σy and Σy².
-#[inline(never)]
 pub fn plain_moments(rows: &[Row<f32>]) -> [Row<f64>; 2] {
     let mut totals = [Row::default(); 2];
     for run in rows.chunks(RUN) {

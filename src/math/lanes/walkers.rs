@@ -17,7 +17,6 @@ pub struct Walkers {
 impl Walkers {
     /// Takes a step of `intercept` + `slope`·term, and another if that stays between `low` and
     /// `high`. Returns a bit for each lane that is still between them, and short of `horizon`.
-    #[inline(never)]
     pub fn advance(&mut self, terms: &[Row<f32>; 2], constants: [f64; 5]) -> u64 {
         let [intercept, slope, low, high, horizon] = constants.map(f64x2::splat);
         let one = pinned(f64x2::ONE);

@@ -4,6 +4,7 @@ import { applyPalette, GIFEncoder, quantize } from "gifenc";
 import faces from "inlined:fonts";
 
 import { Job } from "../../engine/job.js";
+import { release } from "../../engine/load.js";
 import { start } from "../../engine/pool.js";
 import { Setup } from "../../engine/setup.js";
 import type { Edit } from "../../generated/catalog.js";
@@ -106,7 +107,7 @@ async function atFrame(
     await start(job);
     draw(setup.run);
   } finally {
-    setup.run.free();
+    release(setup.run);
   }
 }
 
