@@ -20,6 +20,7 @@ const CASES = [
 
 /** @param {import("playwright-core").Page} page */
 export async function abortTimes(page) {
+  await page.waitForSelector("[data-state=done]");
   console.log("\n| Settings | Longest wait for an abort, in ms | Limit |\n|---|--:|--:|");
   for (const settings of CASES) {
     const longest = await page.evaluate(async ([given, watched]) => {
