@@ -177,11 +177,13 @@ test("under our policy and Trusted Types, lessons, formulas, workers and picture
 });
 
 test("a failure to load is named for what it is", async (t) => {
+  // Adds 1 to the mean as the core writes it into a result.
   const skew = () => {
-    const { set } = Float64Array.prototype;
-    Float64Array.prototype.set = function (values, at) {
-      set.call(this, values.with(-3, values.at(-3) + 1), at);
-    };
+    Object.defineProperty(Object.prototype, "mean", {
+      set(mean) {
+        Object.defineProperty(this, "mean", { value: mean + 1 });
+      },
+    });
   };
   for (const [cripple, words] of [
     [() => delete window.WebAssembly, /has no WebAssembly/],

@@ -80,8 +80,10 @@ test("so does an install from git, which builds as it goes", { skip }, async (t)
   await assertWorks(t, folder);
 });
 
-test("the module names no file of its builder", async () => {
-  assert.doesNotMatch(await readFile(`${ROOT}/www/generated/core_bg.wasm`, "latin1"), /\w\.rs\b/);
+test("the module names no folder of its builder", async () => {
+  const module = await readFile(`${ROOT}/www/generated/core_bg.wasm`, "latin1");
+  assert.ok(module.includes("/cargo"), "the files of crates are named, for panics");
+  for (const own of [ROOT, ".cargo", ".rustup", ".cache"]) assert.ok(!module.includes(own), own);
 });
 
 test("every locked package runs on the oldest Node that we claim", async () => {

@@ -1,13 +1,9 @@
 /** After the core fails for real, a fresh instance of it carries on. */
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
-import { homedir } from "node:os";
-import path from "node:path";
 import { test } from "node:test";
 
 import { run } from "../../dist/index.js";
-import { ROOT } from "../../tools/lib/shell.js";
 import { dataBox, openApp, openHost, settled, type, useBrowser } from "./support.js";
 
 useBrowser();
@@ -96,11 +92,4 @@ test("a trap with no panic also starts a fresh instance", async (t) => {
   });
   assert.match(await page.getByRole("alert").innerText(), /started again.*unreachable/);
   assert.deepEqual([await settled(page), await freshInstances(page)], [before, 1]);
-});
-
-test("the module names no folder of the machine that built it", async () => {
-  const module = await readFile(path.join(ROOT, "www/generated/core_bg.wasm"));
-  const cargo = process.env.CARGO_HOME ?? path.join(homedir(), ".cargo");
-  for (const folder of [ROOT, path.join(cargo, "registry"), homedir()])
-    assert.ok(!module.includes(path.join(folder, path.sep)), folder);
 });
