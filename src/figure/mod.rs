@@ -10,9 +10,9 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub use formula::Formula;
-pub use marks::{Bar, Drag, Handle, Holds, Label, Mark, Point, Pull, Stroke};
+pub use marks::{Bar, Drag, Handle, Holds, Label, Mark, Pull, Stroke};
 pub use readout::{Readout, Z95, wilson_interval};
-pub use span::{Span, round_step, round_up};
+pub use span::{Point, Span, round_step, round_up};
 
 #[derive(Clone, Debug)]
 pub struct Figure {
@@ -66,6 +66,9 @@ pub enum Slot {
     Inset,
     /// In the side column, or below on a narrow screen.
     Aside,
+    /// This cell, counted from 0, of a grid of equal panels. They may share an id. The grid takes
+    /// the main panel's place, or the lower half of it if there is one.
+    Grid(usize),
 }
 
 #[derive(Clone, Debug)]
@@ -75,6 +78,8 @@ pub struct Axis {
     pub ticks: Ticks,
     /// What an x axis leaves out, written under its far end.
     pub remark: String,
+    /// For [`Ticks::Categories`], the name of each whole number from 0.
+    pub categories: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,16 +88,34 @@ pub enum Ticks {
     Whole,
     /// The axis runs over common logarithms, and is labelled with the numbers themselves.
     Log,
+    /// Made by [`Axis::categorical`].
+    Categories,
     None,
 }
 
 impl Axis {
-    #[inline(never)]
     pub fn new(name: impl Into<String>, span: Span) -> Self {
-        Self { name: name.into(), span, ticks: Ticks::Any, remark: String::new() }
+        Self {
+            name: name.into(),
+            span,
+            ticks: Ticks::Any,
+            remark: String::new(),
+            categories: vec![],
+        }
     }
 
-    #[inline(never)]
+    /// An axis with the first category at 0, the next at 1, and half a unit of room at each end.
+    pub fn categorical(name: impl Into<String>, categories: Vec<String>) -> Self {
+        let span = Span::new(-0.5, categories.len().max(1) as f64 - 0.5);
+        Self { categories, ticks: Ticks::Categories, ..Self::new(name, span) }
+    }
+
+    /// The name of the category nearest to this place, if the axis has one there.
+    pub fn category_at(&self, place: f64) -> Option<&str> {
+        let index = (place + 0.5).floor();
+        self.categories.get(index as usize).filter(|_| index >= 0.0).map(String::as_str)
+    }
+
     pub fn ticks(self, ticks: Ticks) -> Self {
         Self { ticks, ..self }
     }
@@ -114,8 +137,14 @@ pub struct Panel {
     pub handles: Vec<Handle>,
 }
 
+/// Tells a panel from the others, and stays the same from one figure to the next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PanelKey {
+    pub id: &'static str,
+    pub cell: Option<usize>,
+}
+
 impl Panel {
-    #[inline(never)]
     pub fn new(id: &'static str, slot: Slot, x: Axis, y: Axis) -> Self {
         Self { id, slot, caption: None, x, y, marks: vec![], labels: vec![], handles: vec![] }
     }
@@ -131,13 +160,22 @@ impl Panel {
     }
 
     /// A side panel that holds only a table.
-    pub fn table(id: &'static str, caption: &str, rows: Vec<(Role, [String; 3])>) -> Self {
+    pub fn table(
+        id: &'static str,
+        caption: &str,
+        rows: Vec<(Role, impl Into<Vec<String>>)>,
+    ) -> Self {
+        let rows = rows.into_iter().map(|(role, cells)| (role, cells.into())).collect();
         Self { id, marks: vec![Mark::Table(rows)], ..Self::blank(Slot::Aside, caption, "") }
     }
 
-    #[inline(never)]
     pub fn caption(self, caption: impl Into<String>) -> Self {
         Self { caption: Some(caption.into()), ..self }
+    }
+
+    pub fn key(&self) -> PanelKey {
+        let cell = if let Slot::Grid(cell) = self.slot { Some(cell) } else { None };
+        PanelKey { id: self.id, cell }
     }
 
     /// Whether it is the main panel or shares its x axis.
@@ -150,13 +188,11 @@ impl Panel {
         (self.x.span.at(across), self.y.span.at(up))
     }
 
-    #[inline(never)]
     pub fn line(&mut self, role: Role, stroke: Stroke, points: Vec<Point>) {
         self.marks.push(Mark::Line { role, stroke, points, name: None, is_discrete: false });
     }
 
     /// A line whose value is read off on hover, under this name.
-    #[inline(never)]
     pub fn curve(&mut self, name: &str, role: Role, stroke: Stroke, points: Vec<Point>) {
         self.marks.push(Mark::Line {
             role,
@@ -183,29 +219,24 @@ impl Panel {
     }
 
     /// A line right across the panel at this height.
-    #[inline(never)]
     pub fn level(&mut self, role: Role, stroke: Stroke, y: f64) {
         self.line(role, stroke, vec![(self.x.span.low, y), (self.x.span.high, y)]);
     }
 
     /// A line from the bottom of the panel to its top.
-    #[inline(never)]
     pub fn upright(&mut self, role: Role, stroke: Stroke, x: f64) {
         self.line(role, stroke, vec![(x, self.y.span.low), (x, self.y.span.high)]);
     }
 
-    #[inline(never)]
     pub fn dots(&mut self, role: Role, radius: f64, points: Vec<Point>) {
         self.marks.push(Mark::Dots { role, radius, points });
     }
 
-    #[inline(never)]
     pub fn handle(&mut self, setting: &'static str, role: Role, at: Point, drag: Drag) {
         self.handles.push(Handle { setting, role, at, drag });
     }
 
     /// Labels the last line drawn, as near as there is room to the point at these fractions.
-    #[inline(never)]
     pub fn label_line(&mut self, text: impl Into<String>, (across, up): (f64, f64)) {
         if let Some(Mark::Line { role, points, .. }) = self.marks.last() {
             let label = Label::Along {
@@ -218,19 +249,16 @@ impl Panel {
         }
     }
 
-    #[inline(never)]
     pub fn label(&mut self, text: impl Into<String>, role: Role, at: Point) {
         self.labels.push(Label::Beside { text: text.into(), role, at });
     }
 
     /// A remark that belongs to no mark, as near as there is room to these fractions.
-    #[inline(never)]
     pub fn note(&mut self, text: impl Into<String>, (across, up): (f64, f64)) {
         self.label_region(text, Role::Muted, self.at(across, up));
     }
 
     /// Text that is centred on a point, if there is room.
-    #[inline(never)]
     pub fn label_region(&mut self, text: impl Into<String>, role: Role, near: Point) {
         self.labels.push(Label::Note { text: text.into(), role, near });
     }

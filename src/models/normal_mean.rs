@@ -6,6 +6,7 @@ use super::{
     Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Repair, Sampler, Script, TailTest,
     TailTestEntry, Tested, Walk, family,
 };
+use crate::cache::Cache;
 use crate::data::Support;
 use crate::figure::Span;
 use crate::format;
@@ -121,7 +122,7 @@ impl Line {
     }
 
     pub fn observe(&self, streams: &mut Streams) -> Vec<f64> {
-        streams.replay(Draw::Normal, self.n, &|z| self.mu + self.sigma * z)
+        streams.replay(Draw::Normal, self.n, |z| self.mu + self.sigma * z)
     }
 
     pub fn at_distance(&self, distance: f64) -> f64 {
@@ -309,7 +310,7 @@ impl Family for Means {
         null.log_ratio(alternative, x)
     }
 
-    fn walk(&self, mu: Hypotheses) -> Walk {
+    fn walk(&self, mu: Hypotheses, _: &Cache) -> Walk {
         let slope = (mu.alternative - mu.null) / self.sigma;
         let mean = |value: f64| (value - mu.truth) / self.sigma;
         Walk {

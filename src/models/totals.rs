@@ -3,10 +3,11 @@
 use std::cell::OnceCell;
 
 use super::{Density, Family, Fit, Fitted, Hypotheses, Model, Sampler, Tested, Walk, family};
+use crate::cache::Cache;
 use crate::math::counts::Count;
 use crate::math::lanes::Row;
-use crate::math::lattice::{Lattice, deviance, deviances};
-use crate::math::law::Law;
+use crate::math::lattice::{deviance, deviances};
+use crate::math::law::{Lattice, Law};
 use crate::math::special::{exp_excess, ln_ratio};
 use crate::math::summand::Summand;
 use crate::params::Values;
@@ -113,7 +114,7 @@ impl Model for Totals {
     }
 
     fn observe(&self, streams: &mut Streams) -> Vec<f64> {
-        streams.replay_words(self.n, &|word| self.one().count(word).into())
+        streams.replay_words(self.n, |word| self.one().count(word).into())
     }
 
     fn fit(&self, observations: &[f64]) -> Fitted {
@@ -172,7 +173,7 @@ impl Family for Counting {
         x * ln_ratio(alternative, null) + rest.unwrap_or(null - alternative)
     }
 
-    fn walk(&self, theta: Hypotheses) -> Walk {
+    fn walk(&self, theta: Hypotheses, _: &Cache) -> Walk {
         let (slope, one) =
             (self.slope(theta.null, theta.alternative), Counter::new(self.total(1.0, theta.truth)));
         Walk {

@@ -116,7 +116,7 @@ impl Model for Test {
         self.theta0 * (distance * distance.abs() / 4.0).min(1.2).exp()
     }
 
-    fn cost(&self, values: f64) -> f64 {
+    fn nanoseconds(&self, values: f64) -> f64 {
         0.5 * values
     }
 
@@ -127,7 +127,7 @@ impl Model for Test {
     }
 
     fn observe(&self, streams: &mut Streams) -> Vec<f64> {
-        streams.replay_words(self.n, &|word| self.theta * (f64::from(word) + 0.5) * 0.5f64.powi(32))
+        streams.replay_words(self.n, |word| self.theta * (f64::from(word) + 0.5) * 0.5f64.powi(32))
     }
 
     fn fit(&self, observations: &[f64]) -> Fitted {

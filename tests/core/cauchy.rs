@@ -1,24 +1,24 @@
 //! The search for the Cauchy likelihood's highest peak, against brute force.
 
-use likelihood_lab::math::cauchy_peak::highest_peak;
+use likelihood_lab::models::cauchy::peak::highest_peak;
 use likelihood_lab::random::{Batch, Draw, Streams};
 
-fn plain_cost(data: &[f64], theta: f64) -> f64 {
+fn plain_nll(data: &[f64], theta: f64) -> f64 {
     data.iter().map(|x| (x - theta).powi(2).ln_1p()).sum()
 }
 
 /// Every peak lies within one scale of an observation.
-fn least_cost_on_a_grid(data: &[f64]) -> f64 {
+fn least_nll_on_a_grid(data: &[f64]) -> f64 {
     let grid = data.iter().flat_map(|x| (-20..=20).map(move |step| x + f64::from(step) / 20.0));
-    grid.map(|theta| plain_cost(data, theta)).fold(f64::INFINITY, f64::min)
+    grid.map(|theta| plain_nll(data, theta)).fold(f64::INFINITY, f64::min)
 }
 
 fn assert_highest(data: &[f64]) {
     let peak = highest_peak(data).unwrap_or_else(|| panic!("no peak for {data:?}"));
     let slope: f64 = data.iter().map(|x| (x - peak.at) / (1.0 + (x - peak.at).powi(2))).sum();
-    assert!((peak.cost - plain_cost(data, peak.at)).abs() < 1e-9 * (1.0 + peak.cost), "{data:?}");
+    assert!((peak.nll - plain_nll(data, peak.at)).abs() < 1e-9 * (1.0 + peak.nll), "{data:?}");
     assert!(
-        peak.cost <= least_cost_on_a_grid(data) + 1e-8 && slope.abs() < 1e-4,
+        peak.nll <= least_nll_on_a_grid(data) + 1e-8 && slope.abs() < 1e-4,
         "{peak:?} for {data:?}"
     );
 }
@@ -29,7 +29,7 @@ fn no_point_of_a_fine_grid_is_higher() {
     {
         for trial in 0..trials {
             let sample: Vec<_> =
-                Streams::new(Batch::single(n, trial)).replay(Draw::Cauchy, n, &|z| z);
+                Streams::new(Batch::single(n, trial)).replay(Draw::Cauchy, n, |z| z);
             assert_highest(&sample);
             // Data far more spread than the model assumes have a peak at nearly every observation.
             assert_highest(&sample.iter().map(|x| 6.0 * x).collect::<Vec<_>>());

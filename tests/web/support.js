@@ -6,9 +6,9 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, before } from "node:test";
 
-import { launch, SINGLE_FILE } from "../../scripts/lib/browser.js";
+import { launch, SINGLE_FILE } from "../../tools/lib/browser.js";
 
-import { output, ROOT } from "../../scripts/lib/shell.js";
+import { output, ROOT } from "../../tools/lib/shell.js";
 
 export const SCENES = [
   "wilks",
@@ -187,3 +187,6 @@ export async function finger(page, [x, y], [right, down]) {
     await send("touchMove", [{ x: x + share * right, y: y + share * down }]);
   await send("touchEnd", []);
 }
+
+/** Waits until any paint that has been asked for is done. */
+export const nextFrame = (page) => page.evaluate(() => new Promise(requestAnimationFrame));

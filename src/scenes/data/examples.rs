@@ -1,6 +1,5 @@
 //! Public data sets to open the scene on. Each is in units that suit its models' default H₀.
 
-use crate::format;
 use crate::models::ModelEntry;
 use crate::params::{Param, Place, Value};
 
@@ -98,7 +97,7 @@ fn all() -> impl Iterator<Item = &'static Example> {
 /// The choice of those that the model could have produced.
 pub fn param(model: &ModelEntry) -> Param {
     let is_possible = |example: &&Example| {
-        let mut values = example.text.split_ascii_whitespace().map(format::parse);
+        let mut values = example.text.split_ascii_whitespace().map(|word| word.parse().ok());
         values.all(|value| value.is_some_and(|value| model.support.objection(value).is_none()))
     };
     let choices: Vec<_> =

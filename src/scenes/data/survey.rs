@@ -8,11 +8,10 @@ use super::settings;
 use crate::data::{Fault, Outline, Sample};
 use crate::figure::{Formula, Point, Span};
 use crate::math::law::Law;
-use crate::math::order;
 use crate::math::solve::root;
 use crate::models::{Family, Fit, Model, ModelEntry, Slopes, Tested};
 use crate::params::{Values, recorded_steps};
-use crate::scenes::densities::Sketch;
+use crate::scenes::densities::DensityChart;
 
 /// With more observations, a likelihood that needs them all is drawn through few points.
 const FINE_CURVE_OBSERVATIONS: usize = 300;
@@ -23,7 +22,7 @@ pub struct Survey {
     /// What is wrong with the text.
     pub fault: Option<Fault>,
     pub n: f64,
-    pub sketch: Option<Sketch>,
+    pub sketch: Option<DensityChart>,
     pub findings: Option<Findings>,
     /// Why there are none, for observations that could be read.
     pub no_fit: String,
@@ -64,7 +63,8 @@ impl Survey {
                 survey.findings =
                     Some(Findings::new(entry, values, &*model, &fit, observations.len()));
                 if !settings::shows_evidence(values) {
-                    survey.sketch = Some(Sketch::around(&[&fit.null, &fit.fitted], observations));
+                    survey.sketch =
+                        Some(DensityChart::around(&[&fit.null, &fit.fitted], observations));
                 }
             }
             Err(reason) => survey.no_fit = reason.replace('\n', " "),
@@ -77,7 +77,7 @@ impl Survey {
                 survey.path.drain(1..survey.path.len() - 1);
             }
             if settings::shows_evidence(values) {
-                survey.sketch = Some(Sketch::around(
+                survey.sketch = Some(DensityChart::around(
                     &theta.map(|theta| family.density(theta)).each_ref(),
                     observations,
                 ));
@@ -138,7 +138,7 @@ impl Findings {
             .filter(|&theta| tested.domain().contains(theta))
             .collect();
         thetas.extend([null, fit.estimate].iter().chain(&interval).chain(&fit.landmarks));
-        order::sort(&mut thetas);
+        thetas.sort_by(f64::total_cmp);
         Self {
             estimate: fit.estimate,
             free_estimate: fit.free_estimate,
@@ -173,7 +173,7 @@ fn interval_end(tested: &Tested, fit: &Fit, cutoff: f64, side: f64) -> f64 {
         if excess(outside) >= 0.0 {
             // Measuring from the start keeps the search short where the curve ends right there.
             let scale = outside - inside;
-            let crossing = root(1.0, 2.0, &|along| excess(inside + (along - 1.0) * scale));
+            let crossing = root(1.0, 2.0, |along| excess(inside + (along - 1.0) * scale));
             return crossing.map_or(inside, |along| {
                 if along - 1.0 < 1e-12 { inside } else { inside + (along - 1.0) * scale }
             });
