@@ -8,6 +8,7 @@
 //! | [`math`], [`random`], [`tally`], [`walks`] | Exact laws, random draws, counting and stopped walks |
 //! | [`mod@format`], [`data`] | Numbers as text; pasted text as a table and as observations |
 //! | [`params`], [`figure`] | Settings; charts as data |
+//! | [`inference`] | Likelihoods, nested fits, Wald, score and intervals |
 //! | [`models`] | A statistical model to a file or a folder |
 //! | [`scenes`] | From settings and a tally to a result and a figure |
 //! | [`catalog`] | The one table of settings, and checking against it |
@@ -21,6 +22,7 @@ pub mod draw;
 pub mod engine;
 pub mod figure;
 pub mod format;
+pub mod inference;
 pub mod latest;
 pub mod math;
 pub mod models;

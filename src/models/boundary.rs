@@ -3,9 +3,12 @@
 //! 2 log Λ = max(0, Z)² for the score Z. Under H₀ half the trials give exactly 0, at any N.
 
 use super::normal_mean::{Line, MEAN, known_spread};
-use super::{Fit, Fitted, Model, ModelEntry, Repair, Sampler, Script};
+use super::{
+    Description, Estimator, Extent, ModelEntry, Repair, Sampler, Script, Simulator, Theory,
+};
 use crate::data::Support;
 use crate::format;
+use crate::inference::{Fit, Fitted};
 use crate::math::lanes::Row;
 use crate::math::law::Law;
 use crate::math::special::{Tails, ln_normal_tail, normal_cdf, normal_density};
@@ -52,7 +55,7 @@ impl Test {
     }
 }
 
-impl Model for Test {
+impl Description for Test {
     fn assumption(&self) -> String {
         format!("Normal data with known spread {}.", format::given(self.0.sigma))
     }
@@ -64,7 +67,9 @@ impl Model for Test {
     fn broken_condition(&self) -> Option<&'static str> {
         Some("Wilks needs H₀ to lie inside H₁, and here it lies on the edge.")
     }
+}
 
+impl Theory for Test {
     fn exact_law(&self) -> Option<Box<dyn Law>> {
         Some(Box::new(PositivePart { shift: self.0.shift() }))
     }
@@ -73,11 +78,15 @@ impl Model for Test {
     fn noncentrality(&self) -> Option<f64> {
         (self.0.shift() >= 0.0).then(|| self.0.shift().powi(2))
     }
+}
 
+impl Extent for Test {
     fn at_distance(&self, distance: f64) -> f64 {
         self.0.at_distance(distance.max(0.0))
     }
+}
 
+impl Simulator for Test {
     fn statistics(&self, sampler: Sampler, streams: &mut Streams) -> Row<f64> {
         // max(0, z)² with no branch, which half the trials would mispredict.
         self.0.scores(self.0.shift(), sampler, streams).map(|z| (z + z.abs()) * (z + z.abs()) / 4.0)
@@ -86,7 +95,9 @@ impl Model for Test {
     fn observe(&self, streams: &mut Streams) -> Vec<f64> {
         self.0.observe(streams)
     }
+}
 
+impl Estimator for Test {
     fn fit(&self, observations: &[f64]) -> Fitted {
         self.fit_offset(observations.len() as f64, self.0.offset_of(observations))
     }

@@ -3,12 +3,13 @@
 //! With u = θ₀·x̄, 2 log Λ = 2N(u − 1 − ln u), and 2N·u is θ₀/θ times a χ²(2N) variable.
 
 use super::{
-    Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Repair, Sampler, Script, Tested,
-    Walk, family,
+    Description, Estimator, Extent, Family, Hypotheses, ModelEntry, Repair, Sampler, Script,
+    Simulator, Tested, Theory, Walk, family,
 };
 use crate::cache::Cache;
 use crate::data::Support;
 use crate::figure::Span;
+use crate::inference::{Density, Fit, Fitted};
 use crate::math::gamma_deviance::{GammaDeviance, scale_deviances};
 use crate::math::lanes::Row;
 use crate::math::law::Law;
@@ -77,11 +78,13 @@ impl Test {
     }
 }
 
-impl Model for Test {
+impl Description for Test {
     fn assumption(&self) -> String {
         Rates.assumption()
     }
+}
 
+impl Theory for Test {
     fn exact_law(&self) -> Option<Box<dyn Law>> {
         Some(Box::new(GammaDeviance {
             n: 2.0 * f64::from(self.n),
@@ -92,11 +95,15 @@ impl Model for Test {
     fn noncentrality(&self) -> Option<f64> {
         Some(f64::from(self.n) * ln_ratio(self.rate, self.rate0).powi(2))
     }
+}
 
+impl Extent for Test {
     fn at_distance(&self, distance: f64) -> f64 {
         self.rate0 * distance.min(1.6).exp()
     }
+}
 
+impl Simulator for Test {
     fn statistics(&self, sampler: Sampler, streams: &mut Streams) -> Row<f64> {
         scale_deviances(
             &self.totals(sampler, streams),
@@ -108,7 +115,9 @@ impl Model for Test {
     fn observe(&self, streams: &mut Streams) -> Vec<f64> {
         streams.replay(Draw::ChiSquared2, self.n, |draw| draw / (2.0 * self.rate))
     }
+}
 
+impl Estimator for Test {
     fn fit(&self, observations: &[f64]) -> Fitted {
         let n = observations.len() as f64;
         self.fit_mean(n, observations.iter().sum::<f64>() / n)

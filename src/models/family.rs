@@ -1,7 +1,8 @@
 //! A one-parameter family, for the scenes that compare two of its members.
 
-use super::{Density, Hypotheses, Walk};
+use super::{Hypotheses, Walk};
 use crate::cache::Cache;
+use crate::inference::Density;
 
 pub trait Family {
     /// A sentence on what is taken as known.

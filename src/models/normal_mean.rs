@@ -3,13 +3,14 @@
 //! 2 log Λ = N‖x̄ − μ₀‖²/σ² is χ² at every N, with a degree of freedom for each dimension.
 
 use super::{
-    Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Repair, Sampler, Script, TailTest,
-    TailTestEntry, Tested, Walk, family,
+    Description, Estimator, Extent, Family, Hypotheses, ModelEntry, Repair, Sampler, Script,
+    Simulator, TailTest, TailTestEntry, Tested, Theory, Walk, family,
 };
 use crate::cache::Cache;
 use crate::data::Support;
 use crate::figure::Span;
 use crate::format;
+use crate::inference::{Density, Fit, Fitted};
 use crate::math::half_plane::Normal;
 use crate::math::lanes::Row;
 use crate::math::law::{ChiSquared, Law};
@@ -151,7 +152,7 @@ impl Test {
     }
 }
 
-impl Model for Test {
+impl Description for Test {
     fn assumption(&self) -> String {
         let spread = format::given(self.line.sigma);
         match self.dim {
@@ -162,12 +163,10 @@ impl Model for Test {
             ),
         }
     }
+}
 
+impl Theory for Test {
     fn degrees_of_freedom(&self) -> u32 {
-        self.dim
-    }
-
-    fn dimension(&self) -> u32 {
         self.dim
     }
 
@@ -181,9 +180,17 @@ impl Model for Test {
     fn noncentrality(&self) -> Option<f64> {
         Some(self.line.shift().powi(2))
     }
+}
 
+impl Extent for Test {
     fn at_distance(&self, distance: f64) -> f64 {
         self.line.at_distance(distance)
+    }
+}
+
+impl Simulator for Test {
+    fn dimension(&self) -> u32 {
+        self.dim
     }
 
     /// The signal lies along the first axis, which by symmetry is as good as any.
@@ -223,7 +230,9 @@ impl Model for Test {
         };
         (0..self.line.n as usize).map(|index| self.line.mu0 + along(index) / length).collect()
     }
+}
 
+impl Estimator for Test {
     fn fit(&self, observations: &[f64]) -> Fitted {
         self.fit_offset(observations.len() as f64, self.line.offset_of(observations))
     }

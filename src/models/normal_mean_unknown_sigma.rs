@@ -2,10 +2,12 @@
 //!
 //! With d = x̄ − μ₀ and s² = Σ(x − x̄)²/N, 2 log Λ = N·ln(1 + d²/s²).
 
-use super::fit::{ALL_EQUAL, ONLY_ONE};
 use super::normal_mean::{Line, MEAN};
-use super::{Density, Fit, Fitted, Model, ModelEntry, Repair, Sampler, Script};
+use super::{
+    Description, Estimator, Extent, ModelEntry, Repair, Sampler, Script, Simulator, Theory,
+};
 use crate::data::Support;
+use crate::inference::{ALL_EQUAL, Density, Fit, Fitted, ONLY_ONE};
 use crate::math::lanes::{Row, ln_row};
 use crate::math::law::Law;
 use crate::math::student::StudentDeviance;
@@ -82,11 +84,13 @@ impl Test {
     }
 }
 
-impl Model for Test {
+impl Description for Test {
     fn assumption(&self) -> String {
         "Normal data whose spread is estimated under both hypotheses.".into()
     }
+}
 
+impl Theory for Test {
     fn exact_law(&self) -> Option<Box<dyn Law>> {
         Some(Box::new(StudentDeviance::new(self.0.n.into(), self.0.shift())))
     }
@@ -94,11 +98,15 @@ impl Model for Test {
     fn noncentrality(&self) -> Option<f64> {
         Some(self.0.shift().powi(2))
     }
+}
 
+impl Extent for Test {
     fn at_distance(&self, distance: f64) -> f64 {
         self.0.at_distance(distance)
     }
+}
 
+impl Simulator for Test {
     fn statistics(&self, sampler: Sampler, streams: &mut Streams) -> Row<f64> {
         let [scores, squares] = self.summaries(sampler, streams);
         let mut logs = scores.zip(&squares, |score, squares| 1.0 + score * score / squares);
@@ -112,7 +120,9 @@ impl Model for Test {
     fn observe(&self, streams: &mut Streams) -> Vec<f64> {
         self.0.observe(streams)
     }
+}
 
+impl Estimator for Test {
     fn fit(&self, observations: &[f64]) -> Fitted {
         let (n, first) = (observations.len() as f64, observations[0]);
         let mean = observations.iter().map(|x| x - first).sum::<f64>() / n;

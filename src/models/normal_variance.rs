@@ -4,14 +4,16 @@
 
 use std::f64::consts::SQRT_2;
 
+use super::model::rough_reach;
 use super::{
-    Density, Family, Fit, Fitted, Hypotheses, Model, ModelEntry, Repair, Sampler, Script, TailTest,
-    TailTestEntry, Tested, Walk, family, rough_reach,
+    Description, Estimator, Extent, Family, Hypotheses, ModelEntry, Repair, Sampler, Script,
+    Simulator, TailTest, TailTestEntry, Tested, Theory, Walk, family,
 };
 use crate::cache::Cache;
 use crate::data::Support;
 use crate::figure::Span;
 use crate::format;
+use crate::inference::{Density, Fit, Fitted};
 use crate::math::gamma_deviance::{GammaDeviance, scale_deviances};
 use crate::math::half_plane::Normal;
 use crate::math::lanes::{Row, log_excess};
@@ -185,7 +187,7 @@ impl Test {
     }
 }
 
-impl Model for Test {
+impl Description for Test {
     fn assumption(&self) -> String {
         assumption(self.noise, self.mu)
     }
@@ -194,7 +196,9 @@ impl Model for Test {
         (!self.is_normal())
             .then_some("Wilks needs the right model, and this test takes the data for normal.")
     }
+}
 
+impl Theory for Test {
     fn exact_law(&self) -> Option<Box<dyn Law>> {
         let law =
             GammaDeviance { n: self.n.into(), ln_scale: 2.0 * ln_ratio(self.sigma, self.sigma0) };
@@ -207,6 +211,12 @@ impl Model for Test {
         (!self.is_normal()).then(|| Box::new(Scaled { law, factor }) as _)
     }
 
+    fn noncentrality(&self) -> Option<f64> {
+        Some(2.0 * f64::from(self.n) * ln_ratio(self.sigma, self.sigma0).powi(2))
+    }
+}
+
+impl Extent for Test {
     fn reach(&self, probability: f64) -> (f64, f64) {
         if let Some(law) = self.exact_law() {
             return law.reach(probability);
@@ -218,14 +228,12 @@ impl Model for Test {
         rough_reach(n * log_excess(ratio), sd, inflation, probability)
     }
 
-    fn noncentrality(&self) -> Option<f64> {
-        Some(2.0 * f64::from(self.n) * ln_ratio(self.sigma, self.sigma0).powi(2))
-    }
-
     fn at_distance(&self, distance: f64) -> f64 {
         self.sigma0 * (distance.min(2.0) / SQRT_2).exp()
     }
+}
 
+impl Simulator for Test {
     fn has_sufficient_statistic(&self) -> bool {
         self.is_normal()
     }
@@ -242,7 +250,9 @@ impl Model for Test {
     fn observe(&self, streams: &mut Streams) -> Vec<f64> {
         streams.replay(self.noise.draw, self.n, |z| self.mu + self.sigma * z)
     }
+}
 
+impl Estimator for Test {
     fn fit(&self, observations: &[f64]) -> Fitted {
         let n = observations.len() as f64;
         let squares: f64 = observations.iter().map(|x| ((x - self.mu) / self.sigma0).powi(2)).sum();

@@ -2,8 +2,12 @@
 
 use std::cell::OnceCell;
 
-use super::{Density, Family, Fit, Fitted, Hypotheses, Model, Sampler, Tested, Walk, family};
+use super::{
+    Description, Estimator, Extent, Family, Hypotheses, Sampler, Simulator, Tested, Theory, Walk,
+    family,
+};
 use crate::cache::Cache;
+use crate::inference::{Density, Fit, Fitted};
 use crate::math::counts::Count;
 use crate::math::lanes::Row;
 use crate::math::lattice::{deviance, deviances};
@@ -90,11 +94,13 @@ impl Totals {
     }
 }
 
-impl Model for Totals {
+impl Description for Totals {
     fn assumption(&self) -> String {
         self.family.assumption.into()
     }
+}
 
+impl Theory for Totals {
     fn exact_law(&self) -> Option<Box<dyn Law>> {
         let [null, truth] =
             [self.null, self.truth].map(|theta| self.family.total(self.n.into(), theta));
@@ -104,11 +110,15 @@ impl Model for Totals {
     fn noncentrality(&self) -> Option<f64> {
         Some(f64::from(self.n) * (self.family.distance)(self.null, self.truth).powi(2))
     }
+}
 
+impl Extent for Totals {
     fn at_distance(&self, distance: f64) -> f64 {
         (self.family.unstabilised)(((self.family.stabilised)(self.null) + distance).max(0.0))
     }
+}
 
+impl Simulator for Totals {
     fn statistics(&self, sampler: Sampler, streams: &mut Streams) -> Row<f64> {
         deviances(self.family.total(self.n.into(), self.null), &self.totals(sampler, streams))
     }
@@ -116,7 +126,9 @@ impl Model for Totals {
     fn observe(&self, streams: &mut Streams) -> Vec<f64> {
         streams.replay_words(self.n, |word| self.one().count(word).into())
     }
+}
 
+impl Estimator for Totals {
     fn fit(&self, observations: &[f64]) -> Fitted {
         self.fit_total(observations.len() as f64, observations.iter().sum())
     }

@@ -3,9 +3,12 @@
 //! 2 log Λ = 2N·ln(θ₀/max x), which under H₀ is χ²(2) at every N. An observation past θ₀ is
 //! impossible under H₀, and makes the statistic infinite.
 
-use super::{Density, Fit, Fitted, Model, ModelEntry, Repair, Sampler, Script, Tested};
+use super::{
+    Description, Estimator, Extent, ModelEntry, Repair, Sampler, Script, Simulator, Tested, Theory,
+};
 use crate::data::Support;
 use crate::figure::{Formula, Span};
+use crate::inference::{Density, Fit, Fitted};
 use crate::math::lanes::{Row, squared_radius};
 use crate::math::law::Law;
 use crate::math::special::{Tails, ln_ratio};
@@ -91,7 +94,7 @@ impl Test {
     }
 }
 
-impl Model for Test {
+impl Description for Test {
     fn assumption(&self) -> String {
         "Uniform data between 0 and θ.".into()
     }
@@ -101,7 +104,9 @@ impl Model for Test {
             "Wilks needs the range of the data to stay put, and here it moves with θ. Under H₀ the law is χ²(2).",
         )
     }
+}
 
+impl Theory for Test {
     fn exact_law(&self) -> Option<Box<dyn Law>> {
         Some(Box::new(Shifted { shift: self.shift() }))
     }
@@ -110,12 +115,16 @@ impl Model for Test {
     fn noncentrality(&self) -> Option<f64> {
         None
     }
+}
 
+impl Extent for Test {
     /// The power changes over 1/N, not 1/√N, hence the square.
     fn at_distance(&self, distance: f64) -> f64 {
         self.theta0 * (distance * distance.abs() / 4.0).min(1.2).exp()
     }
+}
 
+impl Simulator for Test {
     fn nanoseconds(&self, values: f64) -> f64 {
         0.5 * values
     }
@@ -129,7 +138,9 @@ impl Model for Test {
     fn observe(&self, streams: &mut Streams) -> Vec<f64> {
         streams.replay_words(self.n, |word| self.theta * (f64::from(word) + 0.5) * 0.5f64.powi(32))
     }
+}
 
+impl Estimator for Test {
     fn fit(&self, observations: &[f64]) -> Fitted {
         self.fit_gap(
             observations.len() as f64,

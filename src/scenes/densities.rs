@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::figure::{Axis, Bar, Mark, Panel, Point, Role, Slot, Span, Stroke, Ticks};
 use crate::format;
+use crate::inference::Density;
 use crate::math::order;
-use crate::models::Density;
 
 /// More observations than this are too crowded to count, and get bars.
 const MOST_DOTS: usize = 30;

@@ -40,6 +40,7 @@ fn one_long_batch_pauses_many_times() {
         "scene=peeking&n=3e5&every=1e5&sampler=observations",
         "scene=sprt&n=3e5&mu1=1e-4",
         "model=cauchy&n=3e4",
+        "model=gamma&n=3e4",
     ] {
         assert!(pauses(link, 64) >= 50, "{link}");
     }

@@ -8,6 +8,8 @@ mod divergence;
 mod engine;
 mod evidence;
 mod format;
+mod gamma;
+mod inference;
 mod kernels;
 mod labels;
 mod layouts;

@@ -241,6 +241,7 @@ fn the_axis_holds_nearly_every_trial_where_no_law_says_where_they_fall() {
     let truths = [
         "model=cauchy&location=",
         "model=weibull&shape=",
+        "model=gamma&shape=",
         "noise=t5&sigma=",
         "noise=uniform&sigma=",
     ];

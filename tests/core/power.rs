@@ -103,6 +103,7 @@ fn the_approximation_is_close_for_large_samples() {
     for link in [
         "model=cauchy&location=0.1",
         "model=weibull&shape=1.055",
+        "model=gamma&shape=1.09",
         "model=poisson&rate=1.07",
         "model=bernoulli&p=0.535",
         "model=exponential&rate=1.07",

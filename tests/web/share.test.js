@@ -203,6 +203,7 @@ const EXPERIMENTS = [
   "model=cauchy&n=5&location=2&scale=2",
   "model=cauchy&n=30&location=0.4",
   "model=weibull&n=6&shape=3&shape0=2&scale=5",
+  "model=gamma&n=6&shape=3&shape0=2&rate=5",
 ];
 
 for (const [label, program, ...check] of [

@@ -13,7 +13,7 @@ const CASES = [
   { scene: "peeking", model: "cauchy", n: 1e7, every: 1e6 },
   { scene: "sprt", model: "normal-mean", n: 1e7, mu1: 1e-4 },
   { scene: "wilks", model: "normal-variance", n: 1e5, noise: "t5" },
-  ...["cauchy", "weibull"].map((model) => ({ scene: "wilks", model, n: 1e5 })),
+  ...["cauchy", "weibull", "gamma"].map((model) => ({ scene: "wilks", model, n: 1e5 })),
   { scene: "power", model: "cauchy", n: 1e5 },
   { scene: "power", model: "cauchy", n: 5, location: 0.15, trials: 100 },
 ];

@@ -11,14 +11,16 @@ use std::f64::consts::{PI, SQRT_2};
 use self::peak::{Peak, highest_peak, neg_log_likelihood, slopes};
 use self::step::CauchyStep;
 use self::sum::CauchyTotal;
+use super::model::rough_reach;
 use super::{
-    Density, Family, Fit, Fitted, Hypotheses, Laws, Model, ModelEntry, Sampler, Script, Tested,
-    Walk, rough_reach,
+    Description, Estimator, Extent, Family, Hypotheses, Laws, ModelEntry, Sampler, Script,
+    Simulator, Tested, Theory, Walk,
 };
 use crate::cache::Cache;
 use crate::data::Support;
 use crate::figure::Span;
 use crate::format;
+use crate::inference::{Density, Fit, Fitted};
 use crate::math::lanes::Row;
 use crate::math::law::Law;
 use crate::math::order::middling;
@@ -101,15 +103,23 @@ impl Test {
     }
 }
 
-impl Model for Test {
+impl Description for Test {
     fn assumption(&self) -> String {
         self.family().assumption() + " Its likelihood can have several peaks."
     }
+}
 
+impl Theory for Test {
     fn exact_law(&self) -> Option<Box<dyn Law>> {
         None
     }
 
+    fn noncentrality(&self) -> Option<f64> {
+        Some(f64::from(self.n) * self.shift().powi(2) / 2.0)
+    }
+}
+
+impl Extent for Test {
     fn reach(&self, probability: f64) -> (f64, f64) {
         let (n, divergence) =
             (f64::from(self.n), self.family().divergence(self.location, self.location0));
@@ -122,14 +132,12 @@ impl Model for Test {
         )
     }
 
-    fn noncentrality(&self) -> Option<f64> {
-        Some(f64::from(self.n) * self.shift().powi(2) / 2.0)
-    }
-
     fn at_distance(&self, distance: f64) -> f64 {
         self.location0 + SQRT_2 * self.scale * distance
     }
+}
 
+impl Simulator for Test {
     fn has_sufficient_statistic(&self) -> bool {
         false
     }
@@ -155,7 +163,9 @@ impl Model for Test {
     fn observe(&self, streams: &mut Streams) -> Vec<f64> {
         streams.replay(Draw::Cauchy, self.n, |z| self.location + self.scale * z)
     }
+}
 
+impl Estimator for Test {
     fn fit(&self, observations: &[f64]) -> Fitted {
         // Measuring from a middling observation keeps the digits of those near the peak.
         let origin = middling(observations);

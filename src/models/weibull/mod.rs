@@ -5,28 +5,33 @@ pub mod profile;
 use std::rc::Rc;
 
 use self::profile::{INFORMATION, Profile, drops};
-use super::fit::{ALL_EQUAL, ONLY_ONE};
-use super::{Density, Fit, Fitted, Model, ModelEntry, Sampler, Script, Tested, rough_reach};
+use super::model::rough_reach;
+use super::{
+    Description, Estimator, Extent, ModelEntry, Sampler, Script, Simulator, Tested, Theory,
+};
 use crate::data::Support;
 use crate::figure::Span;
+use crate::inference::{ALL_EQUAL, Density, Fit, Fitted, ONLY_ONE};
 use crate::math::lanes::Row;
 use crate::math::law::Law;
 use crate::math::special::{gamma_tails, ln_ratio, ln_sum};
 use crate::params::{Kind, Track, shared};
 use crate::random::{Draw, Streams};
 
+pub const SHAPE: Tested = Tested {
+    names: ["shape", "shape0", "shape1"],
+    noun: "shape",
+    symbol: "k",
+    kind: Kind::Real { min: 0.05, max: 100.0 },
+    defaults: [1.0, 2.0],
+    track: Track::Times { of: "shape0", factor: 3.0 },
+    null_track: Track::Decades(0.5, 10.0),
+};
+
 pub static ENTRY: ModelEntry = ModelEntry {
     name: "weibull",
     label: "Weibull shape",
-    tested: Tested {
-        names: ["shape", "shape0", "shape1"],
-        noun: "shape",
-        symbol: "k",
-        kind: Kind::Real { min: 0.05, max: 100.0 },
-        defaults: [1.0, 2.0],
-        track: Track::Times { of: "shape0", factor: 3.0 },
-        null_track: Track::Decades(0.5, 10.0),
-    },
+    tested: SHAPE,
     support: Support::Positive,
     sample_sizes: (2.0, shared::MOST_OBSERVATIONS),
     params: Vec::new,
@@ -78,15 +83,23 @@ fn density(shape: f64, scale: f64) -> Density {
     })
 }
 
-impl Model for Test {
+impl Description for Test {
     fn assumption(&self) -> String {
         "Weibull lifetimes whose scale is estimated under both hypotheses.".into()
     }
+}
 
+impl Theory for Test {
     fn exact_law(&self) -> Option<Box<dyn Law>> {
         None
     }
 
+    fn noncentrality(&self) -> Option<f64> {
+        Some(f64::from(self.n) * INFORMATION * ln_ratio(self.shape, self.shape0).powi(2))
+    }
+}
+
+impl Extent for Test {
     fn reach(&self, probability: f64) -> (f64, f64) {
         let (n, r) = (f64::from(self.n), self.shape0 / self.shape);
         // H₀'s fit rests on the mean of r-th powers of exponentials. For a large r their largest
@@ -111,14 +124,12 @@ impl Model for Test {
         rough_reach(2.0 * n * divergence, sd, 1.0 + 2.5 / n, probability)
     }
 
-    fn noncentrality(&self) -> Option<f64> {
-        Some(f64::from(self.n) * INFORMATION * ln_ratio(self.shape, self.shape0).powi(2))
-    }
-
     fn at_distance(&self, distance: f64) -> f64 {
         self.shape0 * (distance.min(2.0) / INFORMATION.sqrt()).exp()
     }
+}
 
+impl Simulator for Test {
     fn has_sufficient_statistic(&self) -> bool {
         false
     }
@@ -137,7 +148,9 @@ impl Model for Test {
     fn observe(&self, streams: &mut Streams) -> Vec<f64> {
         streams.replay(Draw::LogExponential, self.n, |log| self.scale * (log / self.shape).exp())
     }
+}
 
+impl Estimator for Test {
     fn fit(&self, observations: &[f64]) -> Fitted {
         let (profile, n) = (Rc::new(Profile::new(observations)), observations.len() as f64);
         let (estimate, height) =

@@ -61,7 +61,7 @@ pub static EXAMPLES: &[Example] = &[
         label: "Failure times",
         quantity: "hundreds of hours",
         credit: "Proschan (1963): times between failures of an aircraft’s air conditioning, sorted",
-        models: &["exponential", "weibull"],
+        models: &["exponential", "weibull", "gamma"],
         text: "0.03 0.05 0.07 0.18 0.43 0.85 0.91 0.98 1 1.3 2.3 4.87",
     },
     Example {

@@ -86,7 +86,10 @@ pub fn surveyed(
     let n = survey.n.max(entry.sample_sizes.0);
     let is_simulated = values.get("trials").is_some();
     let simulated_n = n.min(LARGEST_SIMULATED_N);
-    let model = settings::null_model(entry, values, if is_simulated { simulated_n } else { n });
+    let mut model = settings::null_model(entry, values, if is_simulated { simulated_n } else { n });
+    if let Some(findings) = &survey.findings {
+        model.set_nuisance(&findings.null_nuisance);
+    }
     Box::new(Data { entry, values: values.clone(), model, simulated_n, survey, is_waiting })
 }
 
@@ -104,7 +107,7 @@ merge_by_field!(Tallied { as_extreme, bins });
 struct Data {
     entry: &'static ModelEntry,
     values: Values,
-    /// With H₀ true.
+    /// With H₀ true, as it was fitted to the data.
     model: Box<dyn Model>,
     simulated_n: f64,
     survey: Survey,

@@ -127,10 +127,9 @@ impl DataResult {
                 n: scene.simulated_n,
             });
             if let Some(slopes) = findings.slopes {
-                let [at_null, at_estimate] = slopes.information;
                 let statistics = [
-                    (findings.estimate - scene.null()).powi(2) * at_estimate,
-                    slopes.score * (slopes.score / at_null),
+                    slopes.wald_statistic(findings.estimate - scene.null()),
+                    slopes.score_statistic(),
                 ];
                 [result.wald, result.score] = statistics
                     .map(|statistic| statistic.is_finite().then(|| by_chi_squared(statistic)));

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::settings;
 use crate::data::{Fault, Outline, Sample};
 use crate::figure::{Formula, Point, Span};
+use crate::inference::{Fit, Slopes, likelihood_interval};
 use crate::math::law::Law;
-use crate::math::solve::root;
-use crate::models::{Family, Fit, Model, ModelEntry, Slopes, Tested};
+use crate::models::{Family, Model, ModelEntry};
 use crate::params::{Values, recorded_steps};
 use crate::scenes::densities::DensityChart;
 
@@ -38,6 +38,7 @@ pub struct Findings {
     pub statistic: f64,
     pub is_profile: bool,
     pub slopes: Option<Slopes>,
+    pub null_nuisance: Vec<f64>,
     /// How far under its peak the log-likelihood may be, and the outermost values where it is.
     pub cutoff: f64,
     pub is_exact: bool,
@@ -111,7 +112,7 @@ impl Findings {
         let exact =
             model.exact_law().filter(|law| !law.is_lattice()).map(|law| law.upper_point(alpha));
         let threshold = model.limit().upper_point(alpha).max(exact.unwrap_or(0.0));
-        let interval = [-1.0, 1.0].map(|side| interval_end(tested, fit, threshold / 2.0, side));
+        let interval = likelihood_interval(fit, tested.domain(), threshold);
 
         let near = interval.map(|end| {
             end.clamp(
@@ -146,6 +147,7 @@ impl Findings {
             statistic: fit.statistic,
             is_profile: fit.is_profile,
             slopes: fit.slopes,
+            null_nuisance: fit.null_nuisance.clone(),
             cutoff: threshold / 2.0,
             is_exact: exact.is_some(),
             interval,
@@ -154,31 +156,4 @@ impl Findings {
             formulas: fit.formulas.clone(),
         }
     }
-}
-
-/// The furthest value on one side whose log-likelihood is within `cutoff` of the peak.
-fn interval_end(tested: &Tested, fit: &Fit, cutoff: f64, side: f64) -> f64 {
-    // A value that H₁ forbids has a drop of NaN, which `min` passes over.
-    let excess = |theta: f64| (fit.drop)(theta).min(4.0 * cutoff) - cutoff;
-    let rivals = fit.landmarks.iter().copied().filter(|&theta| excess(theta) < 0.0);
-    let start = side * rivals.map(|theta| side * theta).fold(side * fit.estimate, f64::max);
-    let edge = if side < 0.0 { tested.domain().low } else { tested.domain().high };
-    let (mut inside, mut stride) = (start, fit.standard_error * (2.0 * cutoff).sqrt());
-    for _ in 0..1000 {
-        let outside = if side * (edge - inside) > stride {
-            inside + side * stride
-        } else {
-            edge + (inside - edge) / 16.0
-        };
-        if excess(outside) >= 0.0 {
-            // Measuring from the start keeps the search short where the curve ends right there.
-            let scale = outside - inside;
-            let crossing = root(1.0, 2.0, |along| excess(inside + (along - 1.0) * scale));
-            return crossing.map_or(inside, |along| {
-                if along - 1.0 < 1e-12 { inside } else { inside + (along - 1.0) * scale }
-            });
-        }
-        (inside, stride) = (outside, 2.0 * stride);
-    }
-    edge
 }

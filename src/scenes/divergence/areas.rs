@@ -3,8 +3,8 @@
 use super::{DivergenceResult, Line};
 use crate::figure::{Axis, Bar, Drag, Holds, Mark, Panel, Point, Role, Slot, Span, Stroke, Ticks};
 use crate::format;
+use crate::inference::Density;
 use crate::math::order;
-use crate::models::Density;
 use crate::scenes::densities::{self, Curve};
 
 const NAMES: [&str; 2] = ["f₀", "f₁"];

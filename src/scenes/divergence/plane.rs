@@ -10,8 +10,9 @@ use crate::figure::{
     Axis, Drag, Figure, Formula, Mark, Panel, Point, Pull, Role, Slot, Span, Stroke, Words,
 };
 use crate::format;
+use crate::inference::Density;
 use crate::math::half_plane::Normal;
-use crate::models::{Density, MEAN, SPREAD};
+use crate::models::{MEAN, SPREAD};
 use crate::params::{Param, Place, Track, Value, Values};
 use crate::scenes::densities::{self, Curve};
 use crate::scenes::{Changes, Experiment, Outcome};

@@ -2,7 +2,7 @@
 
 use super::Threshold;
 use crate::figure::{Axis, Drag, Mark, Panel, Point, Role, Slot, Span, Stroke, round_up};
-use crate::models::Density;
+use crate::inference::Density;
 use crate::scenes::densities::graph;
 
 pub const ROC: &str = "roc";

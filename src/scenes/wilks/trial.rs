@@ -3,7 +3,8 @@
 use super::Wilks;
 use crate::figure::{Axis, Mark, Panel, Point, Role, Slot, Span, Stroke, Ticks, round_up};
 use crate::format;
-use crate::models::{Fit, Fitted, Sampler};
+use crate::inference::{Fit, Fitted};
+use crate::models::Sampler;
 use crate::random::{Batch, Streams};
 use crate::scenes::densities::{self, Curve};
 

@@ -1,11 +1,8 @@
-//! What a model makes of one sample.
+//! What a model makes of one sample, seen along the tested parameter.
 
-use serde::{Deserialize, Serialize};
-
-use crate::figure::{Formula, Span};
+use super::{Density, Slopes};
+use crate::figure::Formula;
 use crate::format;
-use crate::math::counts::Count;
-use crate::math::special::normal_density;
 
 /// A fit, or a sentence on why there is none.
 pub type Fitted = Result<Fit, &'static str>;
@@ -30,19 +27,12 @@ pub struct Fit {
     pub free_estimate: f64,
     /// None where the model is not regular.
     pub slopes: Option<Slopes>,
+    /// The nuisance parameters under H₀. Empty if the law of 2 log Λ does not depend on them.
+    pub null_nuisance: Vec<f64>,
     pub null: Density,
     pub fitted: Density,
     /// How the statistic comes about, as lines of MathML.
     pub formulas: Vec<Formula>,
-}
-
-/// What Wald's test and the score test use in place of the whole log-likelihood.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Slopes {
-    /// The slope of the log-likelihood at H₀.
-    pub score: f64,
-    /// The sample's expected information at H₀ and at the estimate, net of any nuisance parameter.
-    pub information: [f64; 2],
 }
 
 impl Fit {
@@ -62,6 +52,7 @@ impl Fit {
             landmarks: vec![],
             free_estimate: estimate,
             slopes: None,
+            null_nuisance: vec![],
             null: density(null),
             fitted: density(estimate),
             formulas: vec![],
@@ -88,35 +79,5 @@ impl Fit {
                 .equals(&format::statistic(self.statistic)),
         ];
         Self { formulas, ..self }
-    }
-}
-
-/// The law of one observation.
-pub struct Density {
-    /// Where nearly all of it lies.
-    pub span: Span,
-    pub at: Box<dyn Fn(f64) -> f64>,
-    /// Whether `at` gives the probabilities of whole numbers.
-    pub is_discrete: bool,
-}
-
-impl Density {
-    pub fn new(span: Span, at: impl Fn(f64) -> f64 + 'static) -> Self {
-        Self { span, at: Box::new(at), is_discrete: false }
-    }
-
-    pub fn normal(mean: f64, sd: f64) -> Self {
-        Self::new(Span::new(mean - 3.5 * sd, mean + 3.5 * sd), move |x| {
-            normal_density((x - mean) / sd) / sd
-        })
-    }
-
-    pub fn count(count: Count) -> Self {
-        let reach = (3.5 * count.variance().sqrt()).max(1.0);
-        let span = Span::new(
-            (count.mean() - reach).max(0.0).floor(),
-            (count.mean() + reach).min(count.most()).ceil(),
-        );
-        Self { is_discrete: true, ..Self::new(span, move |k| count.mass(k)) }
     }
 }
