@@ -1,7 +1,7 @@
-//! Batches of random walks that stop: at a barrier, or at a gate after each look.
+//! Batches of random walks that stop: at a barrier, or at the stopping boundary of a look.
 
-mod corridor;
-mod gates;
+mod boundaries;
+mod continuation;
 
-pub use corridor::{Corridor, Position};
-pub use gates::{Gate, Studies};
+pub use boundaries::{Boundary, Studies};
+pub use continuation::{ContinuationRegion, Position};

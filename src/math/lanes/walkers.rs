@@ -5,7 +5,7 @@ use wide::f64x2;
 
 use super::{LANES, QUADS, Row, pinned};
 
-/// Random walks that stop on leaving a corridor.
+/// Random walks that stop on leaving the space between two barriers.
 #[derive(Default)]
 pub struct Walkers {
     pub heights: Row<f64>,

@@ -125,6 +125,11 @@ impl Data {
             && self.values.choice("example") == examples::LEFT_OUT.name
     }
 
+    fn result(&self, tally: &Tally) -> DataResult {
+        let numbers = DataResult::new(self, tally);
+        DataResult { conclusion: words::conclusion(self, &numbers), ..numbers }
+    }
+
     fn null(&self) -> f64 {
         self.entry.tested.null(&self.values)
     }
@@ -202,11 +207,11 @@ impl Experiment for Data {
     }
 
     fn outcome(&self, tally: &Tally) -> Outcome {
-        Outcome::Data(Box::new(DataResult::new(self, tally)))
+        Outcome::Data(Box::new(self.result(tally)))
     }
 
     fn figure(&self, tally: &Tally) -> Figure {
-        let result = DataResult::new(self, tally);
+        let result = self.result(tally);
         let panels = match &self.survey.findings {
             _ if settings::shows_evidence(&self.values) && self.survey.n > 0.0 => {
                 evidence::panels(self).into_iter().chain(self.sample_panel(["f₀", "f₁"])).collect()

@@ -3,8 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Tally;
-use super::{Data, words};
+use super::{Data, Tally};
 use crate::math::bayes::ln_posteriors;
 use crate::math::law::Law;
 
@@ -94,6 +93,7 @@ pub struct DataPath {
 }
 
 impl DataResult {
+    /// The numbers, with no conclusion yet.
     pub(super) fn new(scene: &Data, tally: &Tally) -> Self {
         let survey = &scene.survey;
         let mut result = Self {
@@ -135,7 +135,7 @@ impl DataResult {
                     .map(|statistic| statistic.is_finite().then(|| by_chi_squared(statistic)));
             }
         }
-        Self { conclusion: words::conclusion(scene, &result), ..result }
+        result
     }
 }
 

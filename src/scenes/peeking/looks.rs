@@ -10,14 +10,14 @@ use crate::models::{Increment, Walk};
 use crate::pause::Budget;
 use crate::random::Streams;
 use crate::scenes::pair::BARRIER_SLACK;
-use crate::walks::{Gate, Studies};
+use crate::walks::{Boundary, Studies};
 
-/// The gates of later looks are worked out afresh for each batch, so that memory stays small.
-const CACHED_GATES: u32 = 1 << 17;
+/// The boundaries of later looks are worked out afresh for each batch, so that memory stays small.
+const CACHED_BOUNDARIES: u32 = 1 << 17;
 /// Looks are taken in blocks. A batch can pause or end only between two.
 const BLOCK: u32 = 32;
-/// Roughly how long a gate takes where its threshold must be solved for.
-const GATE_NANOSECONDS: f64 = 1e4;
+/// Roughly how long a boundary takes where its threshold must be solved for.
+const BOUNDARY_NANOSECONDS: f64 = 1e4;
 /// About the share by which single precision rounds a total.
 const RESOLUTION: f64 = f32::EPSILON as f64 / 4.0;
 
@@ -37,8 +37,8 @@ pub struct Looks {
     pub level: Level,
     pub is_two_sided: bool,
     pub ln_bound: f64,
-    /// The gates of each of the first blocks, once a batch has reached it.
-    gates: Vec<OnceCell<Vec<Gate>>>,
+    /// The boundaries of each of the first blocks, once a batch has reached it.
+    boundaries: Vec<OnceCell<Vec<Boundary>>>,
 }
 
 impl Looks {
@@ -50,8 +50,9 @@ impl Looks {
         bound: f64,
     ) -> Self {
         let level = Level::from_ln((if is_two_sided { alpha / 2.0 } else { alpha }).ln());
-        let gates = vec![OnceCell::new(); count.min(CACHED_GATES).div_ceil(BLOCK) as usize];
-        Self { count, increment, level, is_two_sided, ln_bound: bound.ln(), gates }
+        let boundaries =
+            vec![OnceCell::new(); count.min(CACHED_BOUNDARIES).div_ceil(BLOCK) as usize];
+        Self { count, increment, level, is_two_sided, ln_bound: bound.ln(), boundaries }
     }
 
     /// The sample size at a look.
@@ -68,7 +69,7 @@ impl Looks {
         self.origin(walk, look) + f64::from(studies.offsets.0[lane])
     }
 
-    fn gate(&self, walk: &Walk, look: u32) -> Gate {
+    fn boundary(&self, walk: &Walk, look: u32) -> Boundary {
         let (n, origin, toward) = (self.n(look), self.origin(walk, look), walk.side());
         let ends = |end: &dyn Fn(Side) -> Option<f64>| {
             [Side::Below, Side::Above]
@@ -78,7 +79,7 @@ impl Looks {
             (side == toward || self.is_two_sided)
                 .then(|| walk.laws.null.critical(n, self.level, side))
                 .filter(|&total| {
-                    // Rounding alone would carry studies across a gate this near to the end of their range.
+                    // Rounding alone would carry studies over a boundary so near their range’s end.
                     let end = walk.laws.null.end(n, side);
                     walk.laws.term.is_lattice() || (end - total).abs() >= RESOLUTION * end.abs()
                 })
@@ -87,26 +88,26 @@ impl Looks {
         if walk.laws.term.is_lattice() {
             reaching = toward.sign() * (toward.sign() * reaching).ceil();
         }
-        Gate {
+        Boundary {
             shift: origin - self.origin(walk, look - 1),
             open: [ends(&significant), ends(&|side| (side == toward).then_some(reaching))],
         }
     }
 
-    /// The gates of the block that follows `done` looks.
-    async fn block(&self, walk: &Walk, done: u32, budget: &Budget) -> Cow<'_, [Gate]> {
-        let cached = self.gates.get((done / BLOCK) as usize);
-        if let Some(gates) = cached.and_then(OnceCell::get) {
-            return gates.into();
+    /// The boundaries of the block that follows `done` looks.
+    async fn block(&self, walk: &Walk, done: u32, budget: &Budget) -> Cow<'_, [Boundary]> {
+        let cached = self.boundaries.get((done / BLOCK) as usize);
+        if let Some(boundaries) = cached.and_then(OnceCell::get) {
+            return boundaries.into();
         }
-        let mut gates = Vec::with_capacity(BLOCK as usize);
+        let mut boundaries = Vec::with_capacity(BLOCK as usize);
         for look in done + 1..=(done + BLOCK).min(self.count) {
-            gates.push(self.gate(walk, look));
-            budget.spend(GATE_NANOSECONDS).await;
+            boundaries.push(self.boundary(walk, look));
+            budget.spend(BOUNDARY_NANOSECONDS).await;
         }
         match cached {
-            Some(cached) => cached.get_or_init(|| gates).into(),
-            None => gates.into(),
+            Some(cached) => cached.get_or_init(|| boundaries).into(),
+            None => boundaries.into(),
         }
     }
 
@@ -124,23 +125,25 @@ impl Looks {
             return Studies { passed: [Row::from_fn(|_| self.count); 2], ..studies };
         }
         while done < self.count && studies.any_running(done, streams.trials()) {
-            let gates = self.block(walk, done, budget).await;
+            let boundaries = self.block(walk, done, budget).await;
             if self.increment.steps == 1 {
                 // Terms are drawn in pairs.
-                for pair in gates.chunks(2) {
-                    for (terms, gate) in (walk.terms)(streams).iter().zip(pair) {
-                        studies.advance(terms, gate, done);
+                for pair in boundaries.chunks(2) {
+                    for (terms, boundary) in (walk.terms)(streams).iter().zip(pair) {
+                        studies.advance(terms, boundary, done);
                         done += 1;
                         watch(done, &studies);
                     }
                 }
-                budget.spend((gates.len() * LANES) as f64 * self.increment.nanoseconds(walk)).await;
+                budget
+                    .spend((boundaries.len() * LANES) as f64 * self.increment.nanoseconds(walk))
+                    .await;
             } else {
                 let mut totals = Row::default();
-                for gate in gates.iter() {
+                for boundary in boundaries.iter() {
                     walk.draw_totals(&self.increment, streams, &mut totals, budget).await;
-                    let terms = totals.map(|total| (total - gate.shift) as f32);
-                    studies.advance(&terms, &Gate { shift: 0.0, ..*gate }, done);
+                    let terms = totals.map(|total| (total - boundary.shift) as f32);
+                    studies.advance(&terms, &Boundary { shift: 0.0, ..*boundary }, done);
                     done += 1;
                     watch(done, &studies);
                 }

@@ -174,11 +174,11 @@ impl Sprt {
         let heights = vec![0.0; 1 + (self.binning.last_step as u32).div_ceil(self.stride) as usize];
         let mut records =
             vec![Recorded { steps: 0.0, log_ratio: 0.0, heights }; trials.range.len()];
-        let (corridor, mut step) = (self.rule.corridor(&self.pair.walk), 0);
+        let (region, mut step) = (self.rule.continuation_region(&self.pair.walk), 0);
         let watch = |walkers: &Walkers, busy| {
             step += 2;
             for lane in lanes::each(busy) {
-                let (record, now) = (&mut records[lane], corridor.position(walkers, lane));
+                let (record, now) = (&mut records[lane], region.position(walkers, lane));
                 (record.steps, record.log_ratio) = (now.steps, now.log_ratio);
                 for (step, log_ratio) in
                     [(step - 1, walkers.halfway.0[lane]), (step, now.log_ratio)]

@@ -6,7 +6,7 @@ use crate::math::wald::{self, NORMAL_OVERSHOOT};
 use crate::models::Walk;
 use crate::random::Trials;
 use crate::scenes::pair::BARRIER_SLACK;
-use crate::walks::{Corridor, Position};
+use crate::walks::{ContinuationRegion, Position};
 
 #[derive(Clone, Copy)]
 pub struct StoppingRule {
@@ -53,7 +53,7 @@ impl StoppingRule {
         self.exit(walk, NORMAL_OVERSHOOT).steps
     }
 
-    /// As [`Corridor::run`], also for walks that never move or never start.
+    /// As [`ContinuationRegion::run`], also for walks that never move or never start.
     pub async fn run(
         &self,
         walk: &Walk,
@@ -68,11 +68,11 @@ impl StoppingRule {
                 .clone()
                 .for_each(|_| finish(&[Position { steps, log_ratio: 0.0 }]));
         }
-        self.corridor(walk).run(&walk.terms, trials, watch, finish).await;
+        self.continuation_region(walk).run(&walk.terms, trials, watch, finish).await;
     }
 
-    pub fn corridor(&self, walk: &Walk) -> Corridor {
-        Corridor {
+    pub fn continuation_region(&self, walk: &Walk) -> ContinuationRegion {
+        ContinuationRegion {
             intercept: walk.log_ratio(1.0, 0.0),
             slope: walk.slope,
             low: self.barriers.low * BARRIER_SLACK,

@@ -9,7 +9,7 @@ use crate::random::{Streams, Terms, Trials};
 const ROUND_NANOSECONDS: f64 = 6.0 * LANES as f64;
 
 #[derive(Clone, Copy)]
-pub struct Corridor {
+pub struct ContinuationRegion {
     /// A step is this line in its term.
     pub intercept: f64,
     pub slope: f64,
@@ -24,7 +24,7 @@ pub struct Position {
     pub log_ratio: f64,
 }
 
-impl Corridor {
+impl ContinuationRegion {
     /// Hands the ends of the trials to `finish`, in no particular order. After each two steps
     /// `watch` sees the lanes, and which are busy. The first trials start in them in order.
     pub async fn run(

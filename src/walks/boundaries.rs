@@ -4,7 +4,7 @@ use crate::math::lanes::{LANES, Row};
 
 /// For each rule, the offsets strictly between which a study goes on after one look.
 #[derive(Clone, Copy)]
-pub struct Gate {
+pub struct Boundary {
     /// How far the origin of offsets has moved since the last look.
     pub shift: f64,
     pub open: [[f32; 2]; 2],
@@ -20,8 +20,8 @@ pub struct Studies {
 
 impl Studies {
     /// Adds a term to each total, and takes the look that follows `done` others.
-    pub fn advance(&mut self, terms: &Row<f32>, gate: &Gate, done: u32) {
-        let Gate { shift, open } = *gate;
+    pub fn advance(&mut self, terms: &Row<f32>, boundary: &Boundary, done: u32) {
+        let Boundary { shift, open } = *boundary;
         for lane in 0..LANES {
             let offset = self.offsets.0[lane] + (terms.0[lane] - shift as f32);
             self.offsets.0[lane] = offset;
