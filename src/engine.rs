@@ -74,6 +74,11 @@ impl Run {
         if simulates { self.config.values.count("trials") } else { 0 }
     }
 
+    /// Whether all its trials are in, and any slow answer too.
+    pub fn is_complete(&self) -> bool {
+        self.tally.trials() == self.target() && !self.experiment.is_searching(&*self.tally)
+    }
+
     pub fn readiness(&self) -> Readiness {
         self.experiment.readiness()
     }
@@ -122,7 +127,7 @@ impl Run {
 
     /// Runs the remaining trials on this thread.
     pub fn finish(mut self) -> Self {
-        if self.tally.trials() < self.target() {
+        if !self.is_complete() {
             let packed = self.simulate(self.tally.trials()..self.target());
             self.tally.append(&packed);
         }

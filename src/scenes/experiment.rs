@@ -47,6 +47,12 @@ pub trait Experiment {
         async {}
     }
 
+    /// Whether a slow answer is still to be found. If no trials are left to find it beside, an
+    /// empty range of them does.
+    fn is_searching(&self, _tally: &Tally<Self::Tallied>) -> bool {
+        false
+    }
+
     fn outcome(&self, tally: &Tally<Self::Tallied>) -> Outcome;
 
     fn figure(&self, tally: &Tally<Self::Tallied>) -> Figure;
@@ -73,6 +79,7 @@ pub trait AnyExperiment {
     fn nanoseconds(&self) -> f64;
     /// Ends in the packed tally of these trials alone.
     fn simulate<'a>(&'a self, trials: Trials<'a>) -> Task<'a, Vec<u8>>;
+    fn is_searching(&self, tally: &dyn AnyTally) -> bool;
     fn outcome(&self, tally: &dyn AnyTally) -> Outcome;
     fn figure(&self, tally: &dyn AnyTally) -> Figure;
     fn script(&self, language: Language) -> Option<String>;
@@ -101,6 +108,10 @@ impl<E: Experiment> AnyExperiment for E {
             Experiment::simulate(self, trials, &mut tally.fields).await;
             tally.pack()
         })
+    }
+
+    fn is_searching(&self, tally: &dyn AnyTally) -> bool {
+        Experiment::is_searching(self, typed(tally))
     }
 
     fn outcome(&self, tally: &dyn AnyTally) -> Outcome {

@@ -136,6 +136,12 @@ impl Run {
         self.run.tally.trials()
     }
 
+    /// If not, though its trials are finished, an empty range of trials completes it.
+    #[wasm_bindgen(getter, js_name = isComplete)]
+    pub fn is_complete(&self) -> bool {
+        self.run.is_complete()
+    }
+
     /// Trials that take about a millisecond.
     #[wasm_bindgen(getter)]
     pub fn grain(&self) -> u32 {

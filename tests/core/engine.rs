@@ -45,6 +45,7 @@ fn one_long_batch_pauses_many_times() {
         assert!(pauses(link, 64) >= 50, "{link}");
     }
     assert!(pauses("scene=power&model=weibull&shape=0.7&trials=1", 1) >= 50);
+    assert!(pauses("scene=power&model=weibull&shape=0.7&trials=0", 0) >= 50);
     assert_eq!(pauses("n=5", 64), 0);
 }
 

@@ -51,7 +51,7 @@ fn it_is_the_least_that_reaches_the_goal() {
 
 /// Compares both sizes with the power at every N in a range around them.
 fn assert_teeth(link: &str, goal: f64, range: fn([f64; 2]) -> [f64; 2]) {
-    let run = start(&format!("scene=power&trials=0&goal={goal}&{link}"));
+    let run = start(&format!("scene=power&trials=0&goal={goal}&{link}")).finish();
     let ours = ["sampleSize", "steadySampleSize"].map(|name| number(&report(&run)[name]));
     let (entry, values) = (run.config.model, &run.config.values);
     let reaches = |&n: &u32| {
@@ -130,6 +130,20 @@ fn a_simulated_size_is_the_same_however_it_is_reached() {
     assert_eq!(number(&report(&revised("n=4"))["sampleSize"]), alone);
     assert_eq!(report(&revised("goal=0.9"))["sampleSize"], Value::Null);
     assert_eq!(report(&start())["sampleSize"], Value::Null);
+}
+
+#[test]
+fn a_search_with_no_trials_left_is_work_like_any_other() {
+    let link = "scene=power&model=weibull&shape=0.5";
+    let mut begun = start(link);
+    begun.tally.append(&begun.simulate(0..64));
+    let stopped = likelihood_lab::engine::Run::revise(Some(&begun), &edits("trials=64")).0;
+    for run in [stopped, start(&format!("{link}&trials=0"))] {
+        assert_eq!(run.tally.trials(), run.target());
+        assert!(report(&run)["sampleSize"].is_null() && !run.is_complete());
+        let run = run.finish();
+        assert!(number(&report(&run)["sampleSize"]) == 14.0 && run.is_complete());
+    }
 }
 
 #[test]

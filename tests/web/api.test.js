@@ -73,6 +73,12 @@ test("progress rises to the total, and a signal stops a run of hours", async () 
   );
 });
 
+test("the search for a sample size can be aborted, and ends, with no trials to run", async () => {
+  const settings = { scene: "power", model: "weibull", shape: 0.5, trials: 0 };
+  await assert.rejects(run(settings, { signal: AbortSignal.timeout(5) }), { name: "TimeoutError" });
+  assert.equal((await run(settings)).sampleSize, 14);
+});
+
 test("a figure is a well-formed SVG of the size asked for, with the scene's numbers", async (t) => {
   const svg = await figure({ n: 5 }, { width: 800, height: 500 });
   const page = await openApp(t);

@@ -16,6 +16,7 @@ const CASES = [
   ...["cauchy", "weibull", "gamma"].map((model) => ({ scene: "wilks", model, n: 1e5 })),
   { scene: "power", model: "cauchy", n: 1e5 },
   { scene: "power", model: "cauchy", n: 5, location: 0.15, trials: 100 },
+  { scene: "power", model: "cauchy", n: 5, location: 0.15, trials: 0 },
 ];
 
 /** @param {import("playwright-core").Page} page */

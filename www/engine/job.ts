@@ -53,7 +53,8 @@ export class Job {
     onCoreFailure((failure) => {
       this.fail(failure);
     }, this.#lifetime.signal);
-    if (run.finished === run.target) this.cancel();
+    if (run.isComplete) this.cancel();
+    else if (run.finished === run.target) this.#returned.push({ first: run.target, count: 0 });
   }
 
   get hasWork(): boolean {

@@ -63,7 +63,7 @@ export class Store {
   }
 
   get isRunning(): boolean {
-    return this.isReading || this.run.finished < this.run.target;
+    return this.isReading || !this.run.isComplete;
   }
 
   set isPaused(isPaused: boolean) {

@@ -18,7 +18,7 @@ const NO_PEAK: &str = "No fit: the likelihood’s peak\ncould not be found.";
 
 /// About how often a nested fit works out the log-likelihood, and how long a density takes.
 const EVALUATIONS: f64 = 100.0;
-const DENSITY_NANOSECONDS: f64 = 60.0;
+const DENSITY_NANOSECONDS: f64 = 25.0;
 
 pub struct General<D> {
     likelihood: Independent<D>,

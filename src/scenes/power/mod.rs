@@ -168,9 +168,7 @@ impl Power {
         if let Some(least) = tally.sample_size {
             self.search.accept(least);
         }
-        let is_coming =
-            tally.trials < self.values.count("trials") && tally.trials <= SEARCHING_TRIAL;
-        if is_coming { self.search.quick_answer() } else { Some(self.search.answer()) }
+        self.search.quick_answer()
     }
 
     fn null_is_true(&self) -> bool {
@@ -241,9 +239,14 @@ impl Experiment for Power {
             study.simulate(&trials, own).await;
         }
         let last = self.values.count("trials").saturating_sub(1);
-        if trials.range.contains(&SEARCHING_TRIAL.min(last)) && self.search.is_slow() {
-            tally.sample_size = self.search.answer_with_pauses(trials.budget).await.least;
+        let is_due = trials.range.is_empty() || trials.range.contains(&SEARCHING_TRIAL.min(last));
+        if is_due && self.search.is_slow() {
+            tally.sample_size = self.search.answer(trials.budget).await.least;
         }
+    }
+
+    fn is_searching(&self, tally: &Tally) -> bool {
+        self.search.is_slow() && self.needed(tally).is_none()
     }
 
     fn outcome(&self, tally: &Tally) -> Outcome {

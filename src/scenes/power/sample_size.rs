@@ -10,7 +10,7 @@ use crate::math::solve::{first_passing, first_passing_with_pauses};
 use crate::math::summand::Level;
 use crate::params::shared::MOST_N;
 use crate::params::{Value, Values};
-use crate::pause::{self, Budget};
+use crate::pause::Budget;
 use crate::random::Trials;
 
 /// Larger samples are slow to simulate, and close to the limit.
@@ -64,11 +64,7 @@ impl Search {
             && self.crossing.is_some_and(|n| n <= MOST_SIMULATED_N)
     }
 
-    pub fn answer(&self) -> Needed {
-        pause::finish(self.answer_with_pauses(&Budget::default()))
-    }
-
-    pub async fn answer_with_pauses(&self, budget: &Budget) -> Needed {
+    pub async fn answer(&self, budget: &Budget) -> Needed {
         if let Some(&known) = self.answer.get() {
             return known;
         }
@@ -81,7 +77,11 @@ impl Search {
 
     /// The answer, unless it is slow and has not yet been found.
     pub fn quick_answer(&self) -> Option<Needed> {
-        if self.is_slow() { self.answer.get().copied() } else { Some(self.answer()) }
+        if self.is_slow() {
+            self.answer.get().copied()
+        } else {
+            Some(*self.answer.get_or_init(|| self.compute()))
+        }
     }
 
     /// Takes the N that the same slow search found on another thread.
