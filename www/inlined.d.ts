@@ -33,7 +33,7 @@ declare module "inlined:licences" {
 
 declare module "inlined:all" {
   /** All of the above, and the source of the code that reads them. */
-  const assets: { code: string };
+  const assets: import("./script.js").Assets;
   export default assets;
 }
 

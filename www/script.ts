@@ -1,11 +1,21 @@
-/** The classic script, put together from its code and what that reads. */
+/** The classic script: a call of its main function with the assets which that reads. */
 
-/**
- * A saved page needs the script's own source. That is kept as a string beside the code, where no
- * bundler will rewrite it.
- */
-export function call(assets: { code: string }): string {
+export interface Assets {
+  /** The source of the main function, which a saved page needs. */
+  main: string;
+}
+
+/** The source is also kept as a string, since a bundler will rewrite the function. */
+export function callForBundlers(assets: Assets): string {
+  return call(assets.main, assets);
+}
+
+/** Nothing rewrites a script inside a page, so the function can print itself. */
+export function callForPages({ main, ...assets }: Assets): string {
+  return call(main, assets);
+}
+
+function call(main: string, assets: object): string {
   // Neither the end of a script element nor the start of a comment may stand inside one.
-  const text = JSON.stringify(assets).replace(/<(?=\/|!--)/g, "\\u003c");
-  return `(function(likelihoodLabAssets){${assets.code}return api})(${text})`;
+  return `(${main})(${JSON.stringify(assets).replace(/<(?=\/|!--)/g, "\\u003c")})`;
 }

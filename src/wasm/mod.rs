@@ -20,7 +20,7 @@ use crate::pause::{self, Task};
 use crate::scenes::Readiness;
 
 #[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = r#"import type { Control, Drawn, Edit, Edited, Excerpt, NamedText, Problem, Result, TableEdit, TableView } from "./catalog.js";"#;
+const TYPES: &str = r#"import type { Control, Drawn, Edit, Edited, Excerpt, Problem, Result, TableEdit, TableView } from "./catalog.js";"#;
 
 fn to_js(value: &impl Serialize) -> JsValue {
     let plain = serde_wasm_bindgen::Serializer::new()

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
 use super::{Run, to_js};
-use crate::data::{Sample, texts_in};
+use crate::data::Sample;
 use crate::scenes::data::{self, Survey};
 
 #[wasm_bindgen]
@@ -52,8 +52,8 @@ impl Sheet {
     }
 }
 
-/// The texts in a file, or why there are none.
-#[wasm_bindgen(js_name = textsIn, unchecked_return_type = "NamedText[] | string")]
-pub fn texts_in_file(bytes: &[u8]) -> JsValue {
-    texts_in(bytes).map_or_else(JsValue::from, |texts| to_js(&texts))
+/// The text in a file.
+#[wasm_bindgen]
+pub fn decode(bytes: &[u8]) -> String {
+    crate::data::decode(bytes)
 }

@@ -1,6 +1,6 @@
 //! Text as people type and save it gives the clean result, or a message that names the cause.
 
-use likelihood_lab::data::{Support, texts_in};
+use likelihood_lab::data::{Support, decode};
 use likelihood_lab::engine::Run;
 use serde_json::Value;
 
@@ -388,16 +388,11 @@ fn a_file_is_read_in_the_encoding_that_saved_it() {
     let utf16 = Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes));
     let windows = b"Name;Gr\xf6\xdfe\nJ\xf6rg;1,5 \x80\nZo\xeb;2 \x80\n";
     for bytes in [text.as_bytes(), format!("\u{feff}{text}").as_bytes(), &utf16, windows] {
-        assert_eq!(texts_in(bytes).unwrap()[0].text, text);
+        assert_eq!(decode(bytes), text);
     }
-    assert_eq!(texts_in(b"Gr\xf6\xdfe\n170").unwrap()[0].text, "Größe\n170");
-}
-
-#[test]
-fn a_workbook_gives_a_text_for_each_sheet() {
-    let sheets = texts_in(include_bytes!("../reference/workbook.xlsx")).unwrap();
-    assert_eq!(Vec::from_iter(sheets.iter().map(|sheet| &sheet.name)), ["Class", "Far"]);
-    assert_eq!(read(&sheets[0].text, "summaries=omit", Support::Real), Ok(vec![1.234, 170.0, 0.5]));
-    assert!(sheets[0].text.contains("\tZoë\t2024-02-29\t") && sheets[1].text.len() < 2_000_000);
-    assert!(texts_in(b"PK\x03\x04\x14\0\0").is_err_and(|message| message.contains("save as CSV")));
+    for text in
+        ["Größe\n170", "£3\n£4", "µg\n1\n2", "1\u{a0}200\n1\u{a0}300", "x\n3 €\n4 €", "°C\n20"]
+    {
+        assert_eq!(decode(&encoding_rs::WINDOWS_1252.encode(text).0), text);
+    }
 }

@@ -32,22 +32,30 @@ export async function bundle() {
     format: "iife",
     globalName: "api",
   });
+  const worker = await compile({
+    entryPoints: ["www/engine/worker.ts"],
+    plugins: [collectPackages(packages)],
+    format: "iife",
+  });
   const assets = {
-    code,
-    worker: await compile({ entryPoints: ["www/engine/worker.ts"], format: "iife" }),
+    main: `function main(likelihoodLabAssets){"use strict";likelihoodLabAssets.main??=String(main);${code}return api}`,
+    worker,
     style: await compile({ entryPoints: ["www/page/style.css"] }),
     lessons: await lessons(),
     licences: licences(packages),
     fonts: await fonts(),
     wasm: await readFile(path.join(ROOT, "www/generated/core_bg.wasm.xz"), "base64"),
   };
-  const call = (await importSource("www/script.ts")).call(assets);
-  const script = `var LikelihoodLab=${call};\n`;
+  const { callForBundlers, callForPages } = await importSource("www/script.ts");
+  const call = callForBundlers(assets);
 
   await rm(DIST, { recursive: true, force: true });
   await mkdir(DIST);
-  await writeFile(path.join(DIST, "likelihood-lab.js"), script);
-  await writeFile(path.join(DIST, "likelihood-lab.html"), await singleFile(script));
+  await writeFile(path.join(DIST, "likelihood-lab.js"), `var LikelihoodLab=${call};\n`);
+  await writeFile(
+    path.join(DIST, "likelihood-lab.html"),
+    await singleFile(`var LikelihoodLab=${callForPages(assets)};`),
+  );
   await writeFile(path.join(DIST, "index.js"), `export const { run, figure } = ${call};\n`);
   await writeFile(path.join(DIST, "LICENCES.txt"), assets.licences);
   const declarations = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--noCheck"];

@@ -4,6 +4,7 @@ import type { Edit } from "../generated/catalog.js";
 
 import type { Content } from "./own-data.js";
 import type { Answer, Query } from "./queries.js";
+import type { NamedText } from "./workbook.js";
 
 export interface Range {
   first: number;
@@ -14,7 +15,8 @@ export type Request =
   | { module: WebAssembly.Module }
   | { job: number; settings: readonly Edit[]; survey: Uint8Array | undefined; range: Range }
   /** With no content, of the same data as last time. */
-  | { query: Query; content: Content | undefined };
+  | { query: Query; content: Content | undefined }
+  | { workbook: Uint8Array };
 
 export interface Finished {
   tally: Uint8Array;
@@ -22,4 +24,5 @@ export interface Finished {
 }
 
 /** Replies come in the order of the requests. */
-export type Reply = "ready" | Finished | { answer: Answer } | { failure: string };
+export type Reply =
+  "ready" | Finished | { answer: Answer } | { sheets: NamedText[] } | { failure: string };

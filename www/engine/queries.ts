@@ -1,14 +1,7 @@
 /** What can be asked about the user's data, and the answers from whichever thread holds them. */
 
-import type {
-  Edit,
-  Edited,
-  Excerpt,
-  NamedText,
-  TableEdit,
-  TableView,
-} from "../generated/catalog.js";
-import { Run, type Sheet, textsIn } from "../generated/core.js";
+import type { Edit, Edited, Excerpt, TableEdit, TableView } from "../generated/catalog.js";
+import { decode, Run, type Sheet } from "../generated/core.js";
 
 interface Settings {
   settings: readonly Edit[];
@@ -19,8 +12,7 @@ interface Queries {
   view: Settings & { first: number; count: number; answer: TableView };
   edited: Settings & { edit: TableEdit; answer: Edited };
   excerpt: Settings & { answer: Excerpt };
-  /** Its answer is the file's texts, or why it has none. */
-  file: { bytes: Uint8Array; answer: NamedText[] | string };
+  decoded: { bytes: Uint8Array; answer: string };
 }
 
 export type Kind = keyof Queries;
@@ -30,7 +22,7 @@ export type Query<Asked extends Kind = Kind> = {
 }[Asked];
 
 export function answer(sheet: Sheet, query: Query): Answer {
-  if (query.kind === "file") return textsIn(query.bytes);
+  if (query.kind === "decoded") return decode(query.bytes);
   const run = new Run(query.settings);
   try {
     switch (query.kind) {

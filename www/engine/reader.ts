@@ -5,6 +5,7 @@ import { type OwnData, toText } from "./own-data.js";
 import type { Reply, Request } from "./protocol.js";
 import { type Answer, answer, type Kind, type Query } from "./queries.js";
 import { spawn } from "./spawn.js";
+import type { NamedText } from "./workbook.js";
 
 /** The worker may hold hundreds of megabytes, so it does not linger. */
 const IDLE_MS = 60_000;
@@ -23,6 +24,18 @@ export function ask<Asked extends Kind>(
   const made = latest.then(make, make);
   latest = made;
   return made;
+}
+
+/** A worker of its own takes the memory that this needs away with it. */
+export async function readWorkbook(workbook: Uint8Array): Promise<NamedText[]> {
+  const advice = "Paste the column, or save it as CSV.";
+  const { worker } = (await hire()) ?? {};
+  if (!worker) throw new Error(`A workbook needs a worker, which this page forbids. ${advice}`);
+  worker.postMessage({ workbook } satisfies Request);
+  const reply = await nextReply(worker);
+  worker.terminate();
+  if (typeof reply === "object" && "sheets" in reply) return reply.sheets;
+  throw new Error(`It is damaged, locked, or spans more than 20 million cells. ${advice}`);
 }
 
 function here({ content }: OwnData, query: Query): Answer {

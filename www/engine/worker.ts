@@ -4,11 +4,13 @@ import { initSync, Run, Sheet } from "../generated/core.js";
 import { toText } from "./own-data.js";
 import type { Reply, Request } from "./protocol.js";
 import { answer } from "./queries.js";
+import { sheetsOf } from "./workbook.js";
 
 let current: { job: number; run: Run } | undefined;
 let sheet: Sheet | undefined;
 
-function reply(request: Request): Reply {
+async function reply(request: Request): Promise<Reply> {
+  if ("workbook" in request) return { sheets: await sheetsOf(request.workbook) };
   if ("module" in request) {
     initSync(request);
     return "ready";
@@ -31,9 +33,9 @@ function reply(request: Request): Reply {
   return { tally, milliseconds: performance.now() - start };
 }
 
-onmessage = ({ data }: MessageEvent<Request>) => {
+onmessage = async ({ data }: MessageEvent<Request>) => {
   try {
-    postMessage(reply(data));
+    postMessage(await reply(data));
   } catch (error) {
     postMessage({ failure: String(error) } satisfies Reply);
   }

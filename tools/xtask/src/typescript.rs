@@ -20,7 +20,6 @@ pub fn catalog() -> String {
     declarations.add::<data::Edit>();
     declarations.add::<data::Edited>();
     declarations.add::<data::Excerpt>();
-    declarations.add::<data::NamedText>();
     declarations.add::<data::View>();
 
     let settings = settings();

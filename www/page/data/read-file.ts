@@ -1,14 +1,17 @@
 /** From a file on the user's disk to data. */
 
 import { OwnData } from "../../engine/own-data.js";
-import { ask } from "../../engine/reader.js";
-import { MOST_DATA_BYTES, type NamedText } from "../../generated/catalog.js";
+import { ask, readWorkbook } from "../../engine/reader.js";
+import type { NamedText } from "../../engine/workbook.js";
+import { MOST_DATA_BYTES } from "../../generated/catalog.js";
 import type { Store } from "../../state/store.js";
 import { openDialog } from "../dialog.js";
 import { button, make } from "../dom.js";
 
-/** A workbook of this size unpacks within a frame or two. */
-const MOST_AT_ONCE = 30_000;
+/** A text of this size is decoded within a frame. */
+const MOST_AT_ONCE = 1e6;
+/** A million rows take less. Unpacked, a workbook needs about fifty times its size. */
+const MOST_WORKBOOK_BYTES = 30e6;
 
 /** A file that cannot be opened leaves the data as they were. Any dialog opens in `parent`. */
 export function readFile(
@@ -20,11 +23,11 @@ export function readFile(
   const read = async (): Promise<void> => {
     if (file.size > MOST_DATA_BYTES) throw new Error("Files of up to 100 MB can be read.");
     const bytes = new Uint8Array(await file.arrayBuffer());
-    const texts = await ask(new OwnData(""), { kind: "file", bytes }, file.size > MOST_AT_ONCE);
-    if (typeof texts === "string") throw new Error(texts);
-    onRead(
-      new OwnData(texts.length > 1 ? await chooseSheet(parent, texts) : (texts[0]?.text ?? "")),
-    );
+    const isWorkbook = /\.xls[xm]$/i.test(file.name);
+    const text = isWorkbook
+      ? await sheetIn(bytes, parent)
+      : await ask(new OwnData(""), { kind: "decoded", bytes }, file.size > MOST_AT_ONCE);
+    onRead(new OwnData(text));
   };
   read().catch((error: unknown) => {
     const reason = error instanceof Error ? error.message : String(error);
@@ -33,6 +36,14 @@ export function readFile(
       problems: [`“${file.name}” could not be opened. ${reason}`],
     });
   });
+}
+
+async function sheetIn(bytes: Uint8Array, parent: HTMLElement): Promise<string> {
+  if (bytes.length > MOST_WORKBOOK_BYTES) throw new Error("Workbooks of up to 30 MB can be read.");
+  const sheets = await readWorkbook(bytes);
+  if (sheets.length > 1) return chooseSheet(parent, sheets);
+  if (!sheets[0]) throw new Error("It is empty.");
+  return sheets[0].text;
 }
 
 /** If the dialog is dismissed, it never resolves. */

@@ -4,7 +4,7 @@ import assets from "inlined:all";
 
 import type { Setup } from "../../engine/setup.js";
 import { READING_NAMES } from "../../generated/catalog.js";
-import { call } from "../../script.js";
+import { callForPages } from "../../script.js";
 import { LEFT_OUT } from "../../state/data.js";
 import type { Lesson } from "../../state/lesson.js";
 import { linkFor } from "../../state/opening.js";
@@ -70,7 +70,7 @@ export function savedPage(shared: Shared, excerpt: Pairs | undefined): string {
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Likelihood Lab</title><link rel="icon" href="data:,">
 <style>body{margin:0}likelihood-lab:defined{height:100dvh}</style>
-<script>var LikelihoodLab=${call(assets)}</script>
+<script>var LikelihoodLab=${callForPages(assets)}</script>
 <main>${lab}</main></html>
 `;
 }
