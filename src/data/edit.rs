@@ -23,6 +23,8 @@ pub struct Edit {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Edited {
     pub text: String,
+    /// The row that was changed or added.
+    pub row: usize,
     /// Those that keep the text from being read another way than before.
     pub settings: Vec<(&'static str, &'static str)>,
 }
@@ -30,7 +32,8 @@ pub struct Edited {
 impl Sample {
     pub fn edited(&self, edit: &Edit) -> Edited {
         let table = &self.table;
-        let row_count = table.records().len() - usize::from(table.heading.is_some());
+        let headings = usize::from(table.heading.is_some());
+        let row_count = table.records().len() - headings;
         let record = (edit.row < row_count).then(|| self.record_at(edit.row));
         // A list has no lines of its own to change, so it is written as a column.
         let separator = if table.is_list_form() { Separator::None } else { table.separator };
@@ -53,7 +56,8 @@ impl Sample {
             false => with_line(table, record, &line),
         };
 
-        Edited { settings: self.settings_to_keep(&text, separator), text }
+        let row = if record.is_some() { edit.row } else { end_of_rows(table) - headings };
+        Edited { settings: self.settings_to_keep(&text, separator), text, row }
     }
 
     /// What was judged from the old text, and would be judged otherwise or asked about now.
@@ -83,11 +87,16 @@ impl Sample {
     }
 }
 
+/// The record after the last row, counting those that are left out, but not notes under the table.
+fn end_of_rows(table: &Table) -> usize {
+    table.body.end + table.records().skip(table.body.end).take_while(Record::is_remark).count()
+}
+
 /// Replaces a record, or adds a line after the last row of data.
 fn with_line(table: &Table, record: Option<Record>, line: &str) -> String {
     let text = table.text().trim_end_matches('\n');
     let last =
-        table.body.end.checked_sub(1).map(|last| table.record(last).span().end.min(text.len()));
+        end_of_rows(table).checked_sub(1).map(|last| table.record(last).span().end.min(text.len()));
     match (record, last) {
         (Some(record), _) => {
             [&text[..record.span().start], line, &text[record.span().end.min(text.len())..]]

@@ -10,5 +10,6 @@ pub fn decode(bytes: &[u8]) -> String {
     let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, sample.len() == bytes.len());
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into()
+    // A Western domain tips a close call to Windows-1252, or a column of £ would be Polish Ł.
+    detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes).0.into()
 }

@@ -396,3 +396,11 @@ fn a_file_is_read_in_the_encoding_that_saved_it() {
         assert_eq!(decode(&encoding_rs::WINDOWS_1252.encode(text).0), text);
     }
 }
+
+#[test]
+fn a_quotation_over_two_lines_of_a_preamble_is_no_cell() {
+    let rows = "  1   10.5\n  2   10.25\n".repeat(10);
+    let text =
+        format!("Source:  A report.\n  \"On weights\n  of silver\".\n\n\nScale  Weight\n{rows}");
+    assert_eq!(read(&text, "column=Weight", Support::Real), Ok([10.5, 10.25].repeat(10)));
+}

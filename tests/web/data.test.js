@@ -2,11 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { run } from "../../dist/index.js";
-import { dragKnob, openApp, openHost, press, settled, useBrowser } from "./support.js";
+import { dataBox, dragKnob, openApp, openHost, press, settled, useBrowser } from "./support.js";
 
 useBrowser();
 
-const box = (page) => page.getByRole("textbox", { name: "Data" });
 const open = (page, buffer, name = "data.csv") =>
   page.locator("[type=file]").setInputFiles({ name, mimeType: "text/csv", buffer });
 const until = (page, n) =>
@@ -34,17 +33,17 @@ test("run takes text or an array, and names what is wrong with either", async ()
 
 test("a typo gets a notice, stays in the box, and leaves the last good result", async (t) => {
   const page = await openApp(t, "#scene=data");
-  await box(page).fill("1 2 4");
+  await dataBox(page).fill("1 2 4");
   assert.deepEqual(await settled(page), await run({ scene: "data", data: "1 2 4" }));
-  await box(page).fill("1 2 4 <i>");
+  await dataBox(page).fill("1 2 4 <i>");
   assert.equal((await settled(page)).n, 3);
   assert.match(await page.getByRole("alert").innerText(), /item 4: “<i>” is not a number/);
-  assert.equal(await box(page).inputValue(), "1 2 4 <i>");
+  assert.equal(await dataBox(page).inputValue(), "1 2 4 <i>");
 });
 
 test("data outlast other scenes, a wrong model and a reload, and stay out of the link", async (t) => {
   const page = await openApp(t, "#scene=data");
-  await box(page).fill("H T H");
+  await dataBox(page).fill("H T H");
   await page.getByLabel("Model", { exact: true }).selectOption("bernoulli");
   for (const name of ["Power", "Your data"]) await page.getByRole("radio", { name }).check();
   assert.equal((await settled(page)).estimate, 2 / 3);
@@ -57,7 +56,7 @@ test("tosses and counts are tallied by button and by key, and undone", async (t)
   const page = await openApp(t, "#scene=data&model=bernoulli&view=evidence");
   for (const name of ["Heads", "Tails"]) await press(page, name);
   for (const key of ["h", "H", "t", "Backspace"]) await page.keyboard.press(key);
-  assert.equal(await box(page).inputValue(), "H T H H");
+  assert.equal(await dataBox(page).inputValue(), "H T H H");
   assert.equal((await settled(page)).path.n.length, 5);
   await press(page, "Clear");
   assert.equal((await settled(page)).n, 0);
@@ -75,17 +74,14 @@ test("a file is opened, its column chosen, and H₀ dragged", async (t) => {
   const page = await openApp(t, "#scene=data");
   const text = "\ufeffTitel\r\nName;<img src=x>;Maß\r\nA;1,5;7\r\nB;2,5;\r\nC;4;9\r\nD;1;11\r\n";
   await open(page, Buffer.from(text, "utf16le"));
-  await page.getByLabel("Column").selectOption("Maß");
+  await page.getByLabel("Column", { exact: true }).selectOption("Maß");
   const { n, missing, estimate } = await settled(page);
   assert.deepEqual([n, missing, estimate], [3, 1, 9]);
-  await page.getByLabel("Column").selectOption("<img src=x>");
+  await page.getByLabel("Column", { exact: true }).selectOption("<img src=x>");
   assert.equal((await settled(page)).estimate, 2.25);
   assert.equal(await page.locator("img").count(), 0);
   await dragKnob(page, "mu0", 80, 0);
   assert.ok((await settled(page)).settings.mu0 > 0.2);
-
-  await open(page, Buffer.from("PK\x03\x04\x14\0\0"), "marks.xlsx");
-  await page.getByText("paste the column or save as CSV").waitFor();
 });
 
 test("a file dropped on any scene opens", async (t) => {

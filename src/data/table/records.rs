@@ -19,11 +19,12 @@ pub struct Dialect {
     pub joins_words: bool,
     /// Between tabs: the usual number of cells, for rows in which someone typed spaces instead.
     pub width: usize,
+    pub has_quotes: bool,
 }
 
 impl From<Separator> for Dialect {
     fn from(separator: Separator) -> Self {
-        Self { separator, joins_words: false, width: 0 }
+        Self { separator, joins_words: false, width: 0, has_quotes: true }
     }
 }
 
@@ -63,6 +64,11 @@ impl Records {
             Separator::Space => records.add_delimited(&text.replace('\t', " "), dialect),
             _ => records.add_delimited(&text, dialect),
         };
+        // Between spaces, a quotation mark that runs past its line belongs to prose, not to a cell.
+        let is_stray = outcome.as_ref().is_err_and(|fault| fault.row.is_some());
+        if is_stray && dialect.separator == Separator::Space {
+            return Self::split(text, Dialect { has_quotes: false, ..dialect });
+        }
         Self { text, fault: outcome.err(), ..records }
     }
 
@@ -122,6 +128,7 @@ impl Records {
     fn add_delimited(&mut self, text: &str, dialect: Dialect) -> Result<(), Fault> {
         let mut builder = ReaderBuilder::new();
         builder.delimiter(dialect.separator.byte()).has_headers(false).flexible(true);
+        builder.quoting(dialect.has_quotes);
         let (mut reader, mut record) = (builder.from_reader(text.as_bytes()), StringRecord::new());
         while reader.read_record(&mut record).map_err(|error| Fault::new(format!("{error}.")))? {
             let (from, to) = (record.position().expect("a record was read"), reader.position());

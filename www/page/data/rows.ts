@@ -9,8 +9,7 @@ export interface Position {
   column: number;
 }
 
-export const idOf = ({ row, column }: Position): string =>
-  `cell ${String(row)} ${String(column)}`.replaceAll(" ", "_");
+export const idOf = ({ row, column }: Position): string => `cell_${String(row)}_${String(column)}`;
 
 export function positionOf(target: EventTarget | null): Position | undefined {
   const [, row, column] = (target as Element).closest("[id^=cell_]")?.id.split("_") ?? [];
@@ -19,21 +18,15 @@ export function positionOf(target: EventTarget | null): Position | undefined {
 
 const ROLES = { values: "tested", counts: "counts" };
 
-/** It does nothing itself: the table hears the click. */
-function mark(label: string, name: string, attributes: Record<string, string> = {}): HTMLElement {
-  return button(label, () => undefined, {
-    tabindex: "-1",
-    "aria-label": name,
-    title: name,
-    ...attributes,
-  });
+/** These buttons do nothing themselves: the table hears the click. */
+function cellButton(label: string, attributes: Record<string, string>): HTMLElement {
+  return button(label, () => undefined, { tabindex: "-1", ...attributes });
 }
 
 export function headingRow({ columns, moreColumns }: TableView): HTMLElement {
   const heading = ({ name, kind, unit, role }: ColumnView, column: number): HTMLElement => {
     const about = [unit || kind, ...(role ? [ROLES[role]] : [])].join(", ");
-    const chooser = button(name, () => undefined, {
-      tabindex: "-1",
+    const chooser = cellButton(name, {
       title: `${name}: ${about}`,
       "aria-pressed": String(role === "values"),
     });
@@ -50,15 +43,21 @@ export function dataRow(
   { line, state, cells }: RowView,
   row: number,
   columns: ColumnView[],
+  lineAbove?: number,
 ): HTMLElement {
   const number = line.toLocaleString("en");
-  const toggle =
-    state === "data" ? mark("×", `Leave out line ${number}`) : mark("+", `Take in line ${number}`);
+  const toggle = cellButton("", {
+    role: "checkbox",
+    "aria-label": `Use line ${number}`,
+    "aria-checked": String(state === "data"),
+    title: state === "data" ? "Leave this row out" : "Take this row in",
+  });
   const header = make(
     "th",
     { id: idOf({ row, column: -1 }), scope: "row" },
     ...(state === "text" ? [] : [toggle]),
-    number,
+    // The items of a list share a line.
+    make("span", {}, line === lineAbove ? "" : number),
   );
   const isWhole = state === "comment" || state === "text";
   const cell = ({ text, isMissing, isFaulty }: CellView, column: number): HTMLElement => {
@@ -77,7 +76,7 @@ export function dataRow(
         make(
           "span",
           { class: remark === "missing" && !text ? "gap" : "unseen" },
-          text ? `, ${remark}` : remark,
+          text ? ` (${remark})` : remark,
         ),
       );
     element.classList.toggle("missing", isMissing);

@@ -2,13 +2,8 @@
 
 import { OwnData } from "../../engine/own-data.js";
 import { ask } from "../../engine/reader.js";
-import {
-  type Edit,
-  READING_NAMES,
-  type TableEdit,
-  type TableView,
-} from "../../generated/catalog.js";
-import { entered, undone } from "../../state/data.js";
+import { READING_NAMES, type TableEdit, type TableView } from "../../generated/catalog.js";
+import { entered, type Entry, undone } from "../../state/data.js";
 import { only, type Pairs } from "../../state/pairs.js";
 import type { Store } from "../../state/store.js";
 import { make } from "../dom.js";
@@ -48,6 +43,7 @@ export class DataTable {
   #editor: HTMLInputElement | undefined;
   /** Whether the next data come from an edit here, so that the table stays where it is. */
   #isMending = false;
+  #mending = Promise.resolve<number | undefined>(undefined);
   /** What to do once the window has the cursor's row. */
   #onArrival: (() => void) | undefined;
 
@@ -88,11 +84,11 @@ export class DataTable {
       0,
     );
     const index = view.columns[column]?.index ?? 0;
-    void this.#mend({ row: view.rowCount, cell: [index, ""] }).then(() => {
-      this.#onArrival = () => {
-        this.#edit("");
-      };
-      this.#cursor = { row: view.rowCount, column };
+    void this.#mend({ row: view.rowCount, cell: [index, ""] }).then((row) => {
+      if (row === undefined) return;
+      this.#cursor = { row, column };
+      // The new row and its value are undone together.
+      this.#onArrival = this.#edit.bind(this, "", "typing");
     });
   }
 
@@ -118,7 +114,9 @@ export class DataTable {
     this.#shown = { source, view };
     this.#grid.ariaRowCount = String(rowCount + 1);
     this.#head.replaceChildren(headingRow(view));
-    this.#body.replaceChildren(...rows.map((row, index) => dataRow(row, first + index, columns)));
+    this.#body.replaceChildren(
+      ...rows.map((row, index) => dataRow(row, first + index, columns, rows[index - 1]?.line)),
+    );
     this.#window.place(first, rowCount);
 
     if (this.#onArrival) {
@@ -220,7 +218,7 @@ export class DataTable {
   }
 
   /** Opens the cursor's cell, with its text or with what was just typed. */
-  #edit(typed?: string): void {
+  #edit(typed?: string, entry: Entry = "mending"): void {
     const [{ row, column }, view, element] = [
       this.#cursor,
       this.#shown?.view,
@@ -243,7 +241,7 @@ export class DataTable {
       this.#editor = undefined;
       editor.remove();
       if (saves && editor.value !== cell.text)
-        void this.#mend({ row, cell: [shownColumn.index, editor.value] });
+        void this.#mend({ row, cell: [shownColumn.index, editor.value] }, entry);
     };
     editor.addEventListener("blur", () => {
       close(true);
@@ -261,22 +259,20 @@ export class DataTable {
     if (typed === undefined) editor.select();
   }
 
-  /** Edits wait their turn, so that each is made on the text that the last one left. */
-  #mend(edit: TableEdit): Promise<void> {
-    const apply = async (): Promise<void> => {
+  /** Edits wait their turn, so that each is made on the text that the last one left. Gives its row. */
+  #mend(edit: TableEdit, entry: Entry = "mending"): Promise<number | undefined> {
+    const apply = async (): Promise<number | undefined> => {
       const [source, { shown }] = [this.#source, this.#store.state];
-      if (!source) return;
+      if (!source) return undefined;
       const data = shown.data ?? source.data;
       const settings = only(shown.settings, ["scene", "model", ...READING_NAMES]);
       const edited = await ask(data, { kind: "edited", settings, edit });
       const { state } = this.#store;
-      if (state.shown.data !== shown.data) return;
+      if (state.shown.data !== shown.data) return undefined;
       this.#isMending = true;
-      const pinned: Edit[] = edited.settings;
-      this.#store.apply(entered(state, new OwnData(edited.text), "mending", pinned));
+      this.#store.apply(entered(state, new OwnData(edited.text), entry, edited.settings));
+      return edited.row;
     };
     return (this.#mending = this.#mending.then(apply).catch(() => undefined));
   }
-
-  #mending = Promise.resolve();
 }

@@ -57,9 +57,8 @@ export class RowWindow {
 
   get #rowHeight(): number {
     const body = this.#table.tBodies[0];
-    return (
-      (body?.rows.length && parseFloat(getComputedStyle(body).height) / body.rows.length) || 24
-    );
+    const height = body ? parseFloat(getComputedStyle(body).height) / body.rows.length : NaN;
+    return height > 0 && height < Infinity ? height : 24;
   }
 
   get #headHeight(): number {
