@@ -7,14 +7,14 @@ use serde::Serialize;
 
 use crate::cache::Cache;
 use crate::catalog::{Config, Edit};
+use crate::data::Sample;
 use crate::figure::{Figure, Pull};
 use crate::math::lanes::LANES;
 use crate::models::Language;
-use crate::params::{Control, Problem, Value, Values};
 use crate::pause::{self, Budget, Task};
 use crate::random::Trials;
-use crate::scenes::data::{self, Survey};
 use crate::scenes::{AnyExperiment, Outcome, Readiness};
+use crate::settings::{Control, Data, Key, Problem, Value, Values, key};
 use crate::tally::AnyTally;
 
 /// Checked settings, and the tally of their trials so far.
@@ -23,6 +23,27 @@ pub struct Run {
     pub tally: Box<dyn AnyTally>,
     experiment: Rc<dyn AnyExperiment>,
     cache: Cache,
+}
+
+/// The user's data on the thread that holds them. They are read once for each way to read them.
+pub struct Sheet {
+    pub text: Rc<str>,
+    cache: Cache,
+}
+
+impl Sheet {
+    pub fn new(text: &str) -> Self {
+        Self { text: text.into(), cache: Cache::default() }
+    }
+
+    pub fn sample(&self, config: &Config) -> Rc<Sample> {
+        Data::read(&self.text, config.model.support, &config.values, &self.cache)
+    }
+
+    /// For [`Run::accept`], if the scene takes data.
+    pub fn digest(&self, config: &Config) -> Option<Vec<u8>> {
+        Some(config.scene.digest?(config.model, &config.values, &self.sample(config)))
+    }
 }
 
 /// What the public `run` returns.
@@ -41,10 +62,20 @@ impl Run {
         if problems.is_empty() { Ok(run) } else { Err(problems) }
     }
 
-    /// As [`Config::revise`]. The trials of `previous` are kept where they still count.
+    /// As [`Self::revise_with`], on the data of `previous`.
     pub fn revise(previous: Option<&Self>, edits: &[Edit]) -> (Self, Vec<Problem>) {
+        let data = previous.map(|run| run.config.values.data()).unwrap_or_default();
+        Self::revise_with(previous, edits, &data)
+    }
+
+    /// As [`Config::revise`]. The trials of `previous` are kept where they still count.
+    pub fn revise_with(
+        previous: Option<&Self>,
+        edits: &[Edit],
+        data: &Data,
+    ) -> (Self, Vec<Problem>) {
         let cache = previous.map(|run| run.cache.clone()).unwrap_or_default();
-        let (mut run, problems) = Self::start(previous.map(|run| &run.config), edits, cache);
+        let (mut run, problems) = Self::start(previous.map(|run| &run.config), edits, data, cache);
         if let Some(previous) = previous
             && previous.tally.trials() <= run.target()
             && run.config.shares_trials_with(&previous.config)
@@ -55,12 +86,17 @@ impl Run {
     }
 
     /// A run of the defaults with those of `edits` that are good, which shares only the cache.
-    pub fn replaced(&self, edits: &[Edit]) -> (Self, Vec<Problem>) {
-        Self::start(None, edits, self.cache.clone())
+    pub fn replaced(&self, edits: &[Edit], data: &Data) -> (Self, Vec<Problem>) {
+        Self::start(None, edits, data, self.cache.clone())
     }
 
-    fn start(previous: Option<&Config>, edits: &[Edit], cache: Cache) -> (Self, Vec<Problem>) {
-        let (config, experiment, problems) = Config::revise(previous, edits, &cache);
+    fn start(
+        previous: Option<&Config>,
+        edits: &[Edit],
+        data: &Data,
+        cache: Cache,
+    ) -> (Self, Vec<Problem>) {
+        let (config, experiment, problems) = Config::revise(previous, edits, data, &cache);
         (
             Self { tally: experiment.empty_tally(), config, experiment: experiment.into(), cache },
             problems,
@@ -69,9 +105,8 @@ impl Run {
 
     /// The number of trials asked for: none in a scene that does not simulate.
     pub fn target(&self) -> u32 {
-        let simulates =
-            self.config.values.get("trials").is_some() && self.readiness() == Readiness::Ready;
-        if simulates { self.config.values.count("trials") } else { 0 }
+        let simulates = self.config.values.has(key::TRIALS) && self.readiness() == Readiness::Ready;
+        if simulates { self.config.values.count(key::TRIALS) } else { 0 }
     }
 
     pub fn readiness(&self) -> Readiness {
@@ -82,13 +117,18 @@ impl Run {
     pub fn fault(&self) -> Option<Problem> {
         let Readiness::Faulty(fault) = self.readiness() else { return None };
         let message = format!("In data: {}", fault.message);
-        Some(Problem { answers: fault.answers, ..Problem::new(&["data"], message) })
+        Some(Problem { answers: fault.answers, ..Problem::new(&[key::DATA.name], message) })
     }
 
-    /// Takes in the survey that it was waiting for.
-    pub fn accept(&mut self, survey: Survey) {
-        self.experiment =
-            data::surveyed(self.config.model, &self.config.values, Some(survey)).into();
+    /// Takes in the digest that it was waiting for.
+    pub fn accept(&mut self, digest: &[u8]) {
+        // The settings do not keep it, since a revision of them needs a new one.
+        let Config { scene, model, values, .. } = &self.config;
+        let mut values = values.clone();
+        values.set(key::DATA.name, Value::Data(Data::Digest(digest.into())));
+        self.experiment = (scene.start)(model, &values, &self.cache)
+            .expect("these settings started before")
+            .into();
     }
 
     pub fn controls(&self) -> Vec<Control> {
@@ -109,7 +149,7 @@ impl Run {
 
     /// The work on a range of trials, which ends in their packed tally.
     pub fn simulation(&self, range: Range<u32>) -> Task<'static, Vec<u8>> {
-        let (experiment, seed) = (Rc::clone(&self.experiment), self.config.values.count("seed"));
+        let (experiment, seed) = (Rc::clone(&self.experiment), self.config.values.count(key::SEED));
         Box::pin(async move {
             experiment.simulate(Trials { seed, range, budget: &Budget::default() }).await
         })
@@ -143,7 +183,7 @@ impl Run {
 
     /// The edits that a drag comes to.
     pub fn dragged(&self, pull: Pull) -> Vec<Edit> {
-        let edit = |(name, value): (&str, f64)| {
+        let edit = |(Key { name, .. }, value): (Key<f64>, f64)| {
             let param = self.config.param(name)?;
             Some((name.into(), Some(Value::Number(param.nearest_allowed(value)).canonical())))
         };

@@ -7,7 +7,7 @@
 //! | [`pause`], [`latest`], [`cache`] | Pausing long work; remembering slow answers |
 //! | [`math`], [`random`], [`tally`], [`walks`] | Exact laws, random draws, counting and stopped walks |
 //! | [`mod@format`], [`data`] | Numbers as text; pasted text as a table and as observations |
-//! | [`params`], [`figure`] | Settings; charts as data |
+//! | [`settings`], [`figure`] | Settings; charts as data |
 //! | [`models`] | A statistical model to a file or a folder |
 //! | [`scenes`] | From settings and a tally to a result and a figure |
 //! | [`catalog`] | The one table of settings, and checking against it |
@@ -24,10 +24,10 @@ pub mod format;
 pub mod latest;
 pub mod math;
 pub mod models;
-pub mod params;
 pub mod pause;
 pub mod random;
 pub mod scenes;
+pub mod settings;
 pub mod tally;
 pub mod walks;
 #[cfg(target_arch = "wasm32")]

@@ -1,10 +1,13 @@
 //! Applying edits to settings. Attributes, links, controls and the API all come through here.
 
-use super::{Config, has_settings_among, model_param, models_of, pairings, params, scene_param};
+use super::{Config, model_param, models_of, pairings, params, scene_param};
 use crate::cache::Cache;
 use crate::format::quote;
-use crate::params::{Conflict, Initial, Param, Problem, Value, Values};
-use crate::scenes::{AnyExperiment, SCENES};
+use crate::models::ModelEntry;
+use crate::scenes::{AnyExperiment, SCENES, SceneEntry};
+use crate::settings::{
+    Conflict, Data, Initial, Key, Kind, Meaning, Param, Problem, Value, Values, key,
+};
 
 /// A setting's name with its new text, or with `None` to return it to its default.
 pub type Edit = (String, Option<String>);
@@ -15,9 +18,12 @@ impl Config {
     /// A refused edit leaves its setting as it was. A change of scene or model keeps the chosen
     /// values that still mean the same. One that no longer fits moves to the nearest that does,
     /// and that is reported too, as a problem that blames no setting.
+    ///
+    /// `data` go to a scene that takes them, unless an edit gives others.
     pub fn revise(
         previous: Option<&Self>,
         edits: &[Edit],
+        data: &Data,
         cache: &Cache,
     ) -> (Self, Box<dyn AnyExperiment>, Vec<Problem>) {
         let (mut previous, mut edits, mut reports) = (previous.cloned(), edits.to_vec(), vec![]);
@@ -25,8 +31,10 @@ impl Config {
             let mut revision = Revision {
                 previous: previous.as_ref(),
                 edits: &edits,
+                data,
                 problems: vec![],
                 is_new_scene: false,
+                is_new_model: false,
             };
             let config = revision.apply();
             let conflict = match (config.scene.start)(config.model, &config.values, cache) {
@@ -45,7 +53,7 @@ impl Config {
                 reports.push(adjustment(param, [&value, &nearest], reason));
                 let carried = &mut previous.as_mut().expect("the defaults go together").chosen;
                 assert_ne!(carried.get(name), Some(nearest.clone()), "the nearest value works");
-                carried.set(param.name, nearest);
+                carried.set(name, nearest);
             }
         }
     }
@@ -58,7 +66,7 @@ fn refusal(param: &Param, [asked, nearest]: [&Value; 2], reason: &str) -> Proble
         }
         _ => format!("cannot be {}", asked.canonical()),
     };
-    Problem::new(&[param.name], format!("{} {limit}: {reason}.", param.mention()))
+    Problem::new(&[&param.name], format!("{} {limit}: {reason}.", param.mention()))
 }
 
 fn adjustment(param: &Param, [from, to]: [&Value; 2], reason: &str) -> Problem {
@@ -69,8 +77,10 @@ fn adjustment(param: &Param, [from, to]: [&Value; 2], reason: &str) -> Problem {
 struct Revision<'a> {
     previous: Option<&'a Config>,
     edits: &'a [Edit],
+    data: &'a Data,
     problems: Vec<Problem>,
     is_new_scene: bool,
+    is_new_model: bool,
 }
 
 impl Revision<'_> {
@@ -88,25 +98,47 @@ impl Revision<'_> {
         let model = models_of(scene)
             .find(|model| model_name == Value::Choice(model.name))
             .expect("a listed model");
+        self.is_new_model = self.previous.is_some_and(|old| old.model.name != model.name);
+        self.configure(scene, model, chosen)
+    }
 
-        let params = params(scene, model);
-        for param in &params[2..] {
+    /// Settles every row but the two that chose the scene and the model.
+    fn configure(
+        &mut self,
+        scene: &'static SceneEntry,
+        model: &'static ModelEntry,
+        mut chosen: Values,
+    ) -> Config {
+        let fixed = params(scene, model);
+        for param in &fixed[2..] {
             self.choose(param, &mut chosen);
         }
-        self.imply(&params, &mut chosen);
-        if has_settings_among(model, &chosen) {
-            chosen.set("model", model_name);
-        }
-        let mut values = Values::default();
-        for param in &params {
-            if let Some(value) = value_of(param, &params, &chosen) {
-                values.set(param.name, value);
+        self.imply(&fixed, &mut chosen);
+
+        let fixed_values = values_of(&fixed, &chosen);
+        let (own, mut params, mut has_model_settings) = (model.all_params(), vec![], false);
+        for param in fixed {
+            let brought = (param.brings)(&fixed_values);
+            for param in &brought {
+                self.choose(param, &mut chosen);
+            }
+            let is_own = own.iter().any(|own| own.name == param.name)
+                || model.tested.keys.contains(&Key::new(&param.name));
+            for param in [param].into_iter().chain(brought) {
+                has_model_settings |= is_own && chosen.get(&param.name).is_some();
+                params.push(param);
             }
         }
-        let config = Config { scene, model, params, values, chosen };
+        // A model's own settings mean nothing without it, so choosing one of them chooses the model.
+        if has_model_settings {
+            chosen.choose(key::MODEL, model.name);
+        }
+
+        let values = values_of(&params, &chosen);
+        let config = Config { scene, model, params, values, chosen, has_model_settings };
         for (name, text) in self.edits {
             // The user’s data stand by while a scene that has no use for them is on show.
-            if text.is_some() && name != "data" && config.param(name).is_none() {
+            if text.is_some() && name != key::DATA.name && config.param(name).is_none() {
                 self.problems.push(unknown_setting(name, &config));
             }
         }
@@ -115,22 +147,24 @@ impl Revision<'_> {
 
     /// Makes the choices that the edited settings need, unless those are edited too.
     fn imply(&mut self, params: &[Param], chosen: &mut Values) {
-        let text = |name| self.edits.iter().rfind(|edit| edit.0 == name)?.1.as_ref();
+        let text = |name: &str| self.edits.iter().rfind(|edit| edit.0 == name)?.1.as_ref();
         let is_set =
-            |param: &&Param| text(param.name).is_some_and(|text| param.parse(text).is_ok());
+            |param: &&Param| text(&param.name).is_some_and(|text| param.parse(text).is_ok());
         let mut made: Vec<(&str, &str, &str)> = vec![];
         for param in params.iter().filter(is_set) {
-            for &(name, choice) in param.implies.iter().filter(|(name, _)| text(name).is_none()) {
+            for &(Key { name, .. }, choice) in
+                param.implies.iter().filter(|(key, _)| text(key.name).is_none())
+            {
                 if let Some((rival, ..)) = made.iter().find(|m| m.1 == name && m.2 != choice) {
                     let message = format!(
                         "{rival} and {} are two ways to set {name}. Give one, or set {name} too.",
                         param.name
                     );
-                    self.problems.push(Problem::new(&[param.name, rival], message));
+                    self.problems.push(Problem::new(&[&param.name, rival], message));
                     break;
                 }
                 chosen.set(name, Value::Choice(choice));
-                made.push((param.name, name, choice));
+                made.push((&param.name, name, choice));
             }
         }
     }
@@ -145,14 +179,26 @@ impl Revision<'_> {
             }),
             None => self.carried(param),
         };
-        value.inspect(|value| chosen.set(param.name, value.clone()))
+        value.inspect(|value| chosen.set(&param.name, value.clone()))
+    }
+
+    fn means_the_same(&self, old: &Param, new: &Param) -> bool {
+        old.meaning == new.meaning
+            && match new.meaning {
+                Meaning::OfScene => !self.is_new_scene,
+                Meaning::OfModel => !self.is_new_model,
+                _ => true,
+            }
     }
 
     fn carried(&mut self, param: &Param) -> Option<Value> {
+        if let Kind::Data = param.kind {
+            return (*self.data != Data::None).then(|| Value::Data(self.data.clone()));
+        }
         let previous = self.previous?;
-        let old = previous.param(param.name).filter(|old| old.label == param.label)?;
-        let value = previous.chosen.get(param.name)?;
-        if param.name == "model" && self.is_new_scene && !previous.has_changed_model() {
+        let old = previous.param(&param.name).filter(|old| self.means_the_same(old, param))?;
+        let value = previous.chosen.get(&param.name)?;
+        if param.name == key::MODEL.name && self.is_new_scene && !previous.has_changed_model() {
             return None;
         } else if param.accepts(&value) {
             return Some(value);
@@ -177,19 +223,29 @@ impl Revision<'_> {
     }
 }
 
+fn values_of(params: &[Param], chosen: &Values) -> Values {
+    let mut values = Values::default();
+    for param in params {
+        if let Some(value) = value_of(param, params, chosen) {
+            values.set(&param.name, value);
+        }
+    }
+    values
+}
+
 fn value_of(param: &Param, params: &[Param], chosen: &Values) -> Option<Value> {
-    chosen.get(param.name).or_else(|| match &param.default {
+    chosen.get(&param.name).or_else(|| match &param.default {
         Initial::Is(value) => Some(value.clone()),
         Initial::Unset(_) => None,
-        &Initial::Follows(name) => {
-            let leader = params.iter().find(|other| other.name == name).expect("a row to follow");
+        Initial::Follows(name) => {
+            let leader = params.iter().find(|other| other.name == *name).expect("a row to follow");
             value_of(leader, params, chosen)
         }
     })
 }
 
 fn unknown_setting(name: &str, config: &Config) -> Problem {
-    let names: Vec<_> = config.params.iter().map(|param| param.name).collect();
+    let names: Vec<_> = config.params.iter().map(|param| param.name.as_str()).collect();
     let is_elsewhere = pairings()
         .any(|(scene, model)| params(scene, model).iter().any(|param| param.name == name));
     let hint = match nearest_spelling(name, &names) {
@@ -214,3 +270,6 @@ fn nearest_spelling<'a>(typed: &str, names: &[&'a str]) -> Option<&'a str> {
         .min_by_key(|pair| pair.0)
         .map(|pair| pair.1)
 }
+
+#[cfg(test)]
+mod tests;

@@ -12,6 +12,7 @@ use super::surface::Surface;
 use super::{axes, marks, reading};
 use crate::figure::{Drag, Panel, PanelKey, Point, Pull, Slot, Span, Words};
 use crate::format;
+use crate::settings::Key;
 
 pub struct Picture {
     pub shapes: Vec<Shape>,
@@ -50,7 +51,7 @@ pub struct View {
 /// A knob that is being dragged. Until it is let go, the axes of its frame hold still.
 #[derive(Clone, Copy)]
 struct Held {
-    setting: &'static str,
+    setting: Key<'static, f64>,
     panel: PanelKey,
     frame: Frame,
     is_stacked: bool,
@@ -98,7 +99,7 @@ impl View {
         }
         for handle in &panel.handles {
             let (x, y) = marks::knob(handle, frame, surface, shapes);
-            knobs.push(Knob { setting: handle.setting, x, y, drag: handle.drag });
+            knobs.push(Knob { setting: handle.setting.name, x, y, drag: handle.drag });
         }
         let insets = self
             .shown

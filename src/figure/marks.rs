@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Point, Role, Span};
+use crate::settings::Key;
 
 #[derive(Clone, Debug)]
 pub enum Mark {
@@ -80,7 +81,7 @@ pub enum Label {
 /// A knob that is dragged to change a setting.
 #[derive(Clone, Debug)]
 pub struct Handle {
-    pub setting: &'static str,
+    pub setting: Key<'static, f64>,
     pub role: Role,
     pub at: Point,
     pub drag: Drag,
@@ -99,7 +100,7 @@ pub enum Drag {
 #[derive(Clone, Copy, Debug)]
 pub struct Pull {
     pub panel: &'static str,
-    pub setting: &'static str,
+    pub setting: Key<'static, f64>,
     pub to: Point,
     /// The same, without the digits that a pointer cannot aim for.
     pub rounded: Point,

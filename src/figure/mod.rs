@@ -6,6 +6,7 @@ mod marks;
 mod readout;
 mod span;
 
+use crate::settings::Key;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -232,7 +233,7 @@ impl Panel {
         self.marks.push(Mark::Dots { role, radius, points });
     }
 
-    pub fn handle(&mut self, setting: &'static str, role: Role, at: Point, drag: Drag) {
+    pub fn handle(&mut self, setting: Key<'static, f64>, role: Role, at: Point, drag: Drag) {
         self.handles.push(Handle { setting, role, at, drag });
     }
 

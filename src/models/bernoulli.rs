@@ -6,7 +6,7 @@ use super::totals::{Counting, Totals};
 use super::{ModelEntry, Repair, Script, Tested};
 use crate::data::Support;
 use crate::math::counts::Count;
-use crate::params::{Kind, Track, shared};
+use crate::settings::{Domain, Meaning, Track, shared};
 
 const PERCENTS: Track = Track::Even { low: 0.01, high: 0.99, step: 0.01 };
 
@@ -14,10 +14,11 @@ pub static ENTRY: ModelEntry = ModelEntry {
     name: "bernoulli",
     label: "Coin tosses",
     tested: Tested {
-        names: ["p", "p0", "p1"],
+        keys: Tested::keys(["p", "p0", "p1"]),
+        meaning: Meaning::Tested,
         noun: "chance",
         symbol: "p",
-        kind: Kind::Real { min: 1e-9, max: 0.999_999_999 },
+        numbers: Domain::Probability.within(1e-9, 0.999_999_999),
         defaults: [0.5, 0.75],
         track: PERCENTS,
         null_track: PERCENTS,

@@ -9,8 +9,8 @@ use crate::format;
 use crate::math::lanes::Row;
 use crate::math::law::Law;
 use crate::math::special::{Tails, ln_normal_tail, normal_cdf, normal_density};
-use crate::params::shared;
 use crate::random::Streams;
+use crate::settings::shared;
 
 pub static ENTRY: ModelEntry = ModelEntry {
     name: "boundary",

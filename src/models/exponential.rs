@@ -14,8 +14,8 @@ use crate::math::lanes::Row;
 use crate::math::law::Law;
 use crate::math::special::{exp_excess, ln_ratio};
 use crate::math::summand::Summand;
-use crate::params::shared;
 use crate::random::{ChiSquaredSampler, Draw, Streams};
+use crate::settings::{key, shared};
 
 pub static ENTRY: ModelEntry = ModelEntry {
     name: "exponential",
@@ -28,7 +28,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
     repairs: &[Repair::Bartlett(1.0 / 6.0), Repair::Exact],
     model: |values| {
         Box::new(Test {
-            n: values.count("n"),
+            n: values.count(key::N),
             rate: ENTRY.tested.truth(values),
             rate0: ENTRY.tested.null(values),
         })

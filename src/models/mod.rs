@@ -37,9 +37,9 @@ use crate::math::lanes::{LANES, Row};
 use crate::math::law::{ChiSquared, Law};
 use crate::math::noncentral::NoncentralChiSquared;
 use crate::math::special::Tails;
-use crate::params::{Param, Values};
 use crate::pause::{Budget, SLICE_NANOSECONDS, Task};
 use crate::random::{Streams, Trials};
+use crate::settings::{Param, Values, key};
 
 /// In the order of the menu.
 pub static MODELS: &[&ModelEntry] = &[
@@ -57,7 +57,7 @@ pub static MODELS: &[&ModelEntry] = &[
 
 /// The model that these settings name.
 fn chosen(values: &Values) -> &'static ModelEntry {
-    MODELS.iter().find(|entry| entry.name == values.choice("model")).expect("a listed model")
+    MODELS.iter().find(|entry| entry.name == values.choice(key::MODEL)).expect("a listed model")
 }
 
 pub type Build<T> = fn(&Values) -> Box<T>;

@@ -16,10 +16,11 @@ use crate::math::law::{ChiSquared, Law};
 use crate::math::noncentral::{NoncentralChiSquared, folded_normal_tails};
 use crate::math::special::Tails;
 use crate::math::summand::Summand;
-use crate::params::{Kind, Param, Track, Value, Values, shared};
 use crate::random::{ChiSquaredSampler, Draw, Streams};
+use crate::settings::{Domain, Key, Param, Track, Value, Values, key, shared};
 
-pub const MEAN: Tested = Tested::location(["mu", "mu0", "mu1"], "mean", "μ", "sigma");
+pub const MEAN: Tested = Tested::location(["mu", "mu0", "mu1"], "mean", "μ", key::SIGMA);
+const DIMENSION: Key<f64> = Key::new("dim");
 
 pub static ENTRY: ModelEntry = ModelEntry {
     name: "normal-mean",
@@ -30,7 +31,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
     params: known_spread,
     test_params: || {
         vec![
-            Param::number("dim", "Dimensions", "D", Kind::Count { min: 1.0, max: 1e3 }, 1.0)
+            Param::number(DIMENSION, "Dimensions", "D", Domain::Count.within(1.0, 1e3), 1.0)
                 .track(Track::Decades(1.0, 100.0))
                 .help(
                     "The values in one observation. With more than one, μ is the signal's length.",
@@ -38,7 +39,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
         ]
     },
     repairs: &[Repair::Exact],
-    model: |values| Box::new(Test { line: Line::new(values), dim: values.count("dim") }),
+    model: |values| Box::new(Test { line: Line::new(values), dim: values.count(DIMENSION) }),
     script: |_| Script {
         observations: [
             "d = rng.normal(0, sigma, (n, dim)).mean(axis=0)",
@@ -53,20 +54,21 @@ pub static ENTRY: ModelEntry = ModelEntry {
             "d[1] = d[1] + mu - mu0\nn * sum(d^2) / sigma^2",
         ],
     },
-    family: Some(|values| Box::new(Means { sigma: values.number("sigma") })),
+    family: Some(|values| Box::new(Means { sigma: values.number(key::SIGMA) })),
     tail_test: Some(TailTestEntry {
         // One observation needs a large effect to show it.
         params: || vec![MEAN.alternative_param().starts_at(Value::Number(3.0))],
         build: |values| {
-            let [mu0, mu1, sigma] = ["mu0", "mu1", "sigma"].map(|name| values.number(name));
+            let [mu0, mu1, sigma] =
+                [MEAN.keys[1], MEAN.keys[2], key::SIGMA].map(|key| values.number(key));
             Box::new(Wald { mu0, mu1, sigma })
         },
     }),
 };
 
 pub fn known_spread() -> Vec<Param> {
-    vec![shared::scale(
-        "sigma",
+    vec![shared::known_scale(
+        key::SIGMA,
         "Known spread",
         "σ",
         "The standard deviation of the data, known under both hypotheses.",
@@ -85,10 +87,10 @@ pub struct Line {
 impl Line {
     pub fn new(values: &Values) -> Self {
         Self {
-            n: values.count("n"),
+            n: values.count(key::N),
             mu: MEAN.truth(values),
             mu0: MEAN.null(values),
-            sigma: values.number("sigma"),
+            sigma: values.number(key::SIGMA),
         }
     }
 

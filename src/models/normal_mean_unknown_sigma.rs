@@ -9,8 +9,8 @@ use crate::data::Support;
 use crate::math::lanes::{Row, ln_row};
 use crate::math::law::Law;
 use crate::math::student::StudentDeviance;
-use crate::params::shared;
 use crate::random::{ChiSquaredSampler, Streams};
+use crate::settings::{key, shared};
 
 pub static ENTRY: ModelEntry = ModelEntry {
     name: "normal-mean-unknown-sigma",
@@ -20,8 +20,8 @@ pub static ENTRY: ModelEntry = ModelEntry {
     sample_sizes: (2.0, shared::MOST_N),
     params: Vec::new,
     test_params: || {
-        vec![shared::scale(
-            "sigma",
+        vec![shared::nuisance_scale(
+            key::SIGMA,
             "Unknown spread",
             "σ",
             "The standard deviation of the data. The test estimates it under both hypotheses.",

@@ -19,10 +19,11 @@ use crate::math::law::{ChiSquared, Law};
 use crate::math::noncentral::{NoncentralChiSquared, Scaled};
 use crate::math::special::{Tails, exp_excess, ln_ratio};
 use crate::math::summand::Summand;
-use crate::params::{Param, Place, Values, shared};
 use crate::random::{ChiSquaredSampler, Draw, Streams};
+use crate::settings::{Choice, Key, Meaning, Param, Place, Values, key, shared};
 
 pub const SPREAD: Tested = Tested::scale(["sigma", "sigma0", "sigma1"], "spread", "σ", [1.0, 2.0]);
+const NOISE: Key<Choice> = Key::new("noise");
 
 pub static ENTRY: ModelEntry = ModelEntry {
     name: "normal-variance",
@@ -32,7 +33,8 @@ pub static ENTRY: ModelEntry = ModelEntry {
     sample_sizes: (1.0, shared::MOST_N),
     params: || {
         vec![
-            Param::number("mu", "Known mean", "μ", shared::LOCATION, 5.0)
+            Param::number(key::MU, "Known mean", "μ", shared::LOCATION, 5.0)
+                .meaning(Meaning::Known)
                 .track(shared::LOCATION_TRACK)
                 .place(Place::More)
                 .help("The mean of the data, known under both hypotheses."),
@@ -41,7 +43,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
     test_params: || {
         let choices = NOISES.map(|noise| (noise.name, noise.label));
         vec![
-            Param::choice("noise", "Noise", &choices).help(
+            Param::choice(NOISE, "Noise", &choices).help(
                 "The shape of the data, scaled to variance σ². The test takes it for normal.",
             ),
         ]
@@ -56,14 +58,14 @@ pub static ENTRY: ModelEntry = ModelEntry {
         ],
         statistic: ["return n * (u - 1 - log(u))", "n * (u - 1 - log(u))"],
     },
-    family: Some(|values| Box::new(Spreads { mu: values.number("mu") })),
+    family: Some(|values| Box::new(Spreads { mu: values.number(key::MU) })),
     tail_test: Some(TailTestEntry {
         params: || vec![ENTRY.tested.alternative_param(), shared::sample_size(ENTRY.sample_sizes)],
         build: |values| {
-            let factor = (values.number("sigma1") / values.number("sigma0")).powi(2);
+            let factor = (values.number(SPREAD.keys[2]) / SPREAD.null(values)).powi(2);
             Box::new(SumOfSquares {
-                mu: values.number("mu"),
-                null: ChiSquared { df: values.number("n") },
+                mu: values.number(key::MU),
+                null: ChiSquared { df: values.number(key::N) },
                 factor,
             })
         },
@@ -151,9 +153,9 @@ impl Test {
         let (sigma, sigma0) = (ENTRY.tested.truth(values), ENTRY.tested.null(values));
         let noise = NOISES
             .into_iter()
-            .find(|noise| noise.name == values.choice("noise"))
+            .find(|noise| noise.name == values.choice(NOISE))
             .expect("a listed noise");
-        Self { n: values.count("n"), mu: values.number("mu"), sigma, sigma0, noise }
+        Self { n: values.count(key::N), mu: values.number(key::MU), sigma, sigma0, noise }
     }
 
     fn is_normal(&self) -> bool {

@@ -4,12 +4,12 @@ use super::totals::{Counting, Totals};
 use super::{ModelEntry, Repair, Script, Tested};
 use crate::data::Support;
 use crate::math::counts::Count;
-use crate::params::shared;
+use crate::settings::shared;
 
 pub static ENTRY: ModelEntry = ModelEntry {
     name: "poisson",
     label: "Poisson counts",
-    tested: Tested::scale(["rate", "rate0", "rate1"], "mean count", "θ", [1.0, 2.0]),
+    tested: Tested::scale(["rate", "rate0", "rate1"], "mean count", "θ", [1.0, 2.0]).of_model(),
     support: Support::Count,
     sample_sizes: (1.0, shared::MOST_N),
     params: Vec::new,

@@ -7,7 +7,7 @@ use crate::cache::Cache;
 use crate::format;
 use crate::math::law::Law;
 use crate::math::noncentral::Scaled;
-use crate::params::{Conflict, Param, Value, Values, shared};
+use crate::settings::{Conflict, Param, Value, Values, key, shared};
 
 /// A better threshold than that of χ².
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +40,7 @@ impl Rule {
             .into_iter()
             .chain(entry.repairs.iter().map(Repair::choice))
             .collect();
-        Param::choice("rule", "Threshold", &choices)
+        Param::choice(key::RULE, "Threshold", &choices)
             .help("The law under H₀ whose upper α point is the threshold.")
             .offers(|values, choice| {
                 choice != "exact" || (super::chosen(values).model)(values).exact_law().is_some()
@@ -48,26 +48,31 @@ impl Rule {
     }
 
     pub fn new(entry: &ModelEntry, values: &Values, cache: &Cache) -> Result<Self, Conflict> {
-        let under_null = values.with(entry.tested.names[0], entry.tested.null(values));
+        let under_null = values.with(entry.tested.keys[0], entry.tested.null(values));
         let null = (entry.model)(&under_null);
         let limit = null.limit();
         let (law, source): (Box<dyn Law>, _) =
-            match entry.repairs.iter().find(|repair| repair.choice().0 == values.choice("rule")) {
+            match entry.repairs.iter().find(|repair| repair.choice().0 == values.choice(key::RULE))
+            {
                 None => (Box::new(limit), limit.name()),
                 Some(Repair::Bartlett(b)) => (
-                    Box::new(Scaled { law: limit, factor: 1.0 + b / values.number("n") }),
+                    Box::new(Scaled { law: limit, factor: 1.0 + b / values.number(key::N) }),
                     "Bartlett".into(),
                 ),
                 Some(Repair::Exact) => {
                     let unknown = || {
                         let reason = "no exact law is known for these data";
-                        Conflict { setting: "rule", nearest: Value::Choice("chi-squared"), reason }
+                        Conflict {
+                            setting: key::RULE.name,
+                            nearest: Value::Choice("chi-squared"),
+                            reason,
+                        }
                     };
                     (null.exact_law().ok_or_else(unknown)?, "the exact law".into())
                 }
             };
         let threshold =
-            remembered(cache, &under_null, || law.critical_value(values.number("alpha")));
+            remembered(cache, &under_null, || law.critical_value(values.number(key::ALPHA)));
         Ok(Self { threshold, source, law })
     }
 
@@ -87,8 +92,8 @@ impl Rule {
 /// Thresholds are slow to find, and moving the truth asks for the same ones again, at many N.
 fn remembered(cache: &Cache, under_null: &Values, find: impl FnOnce() -> f64) -> f64 {
     const MOST_SIZES: usize = 1000;
-    let n = under_null.number("n");
-    let thresholds = cache.get(under_null.with("n", 0.0), Thresholds::default);
+    let n = under_null.number(key::N);
+    let thresholds = cache.get(under_null.with(key::N, 0.0), Thresholds::default);
     let mut known = thresholds.0.borrow_mut();
     if let Some(&(_, threshold)) = known.iter().find(|pair| pair.0 == n) {
         return threshold;

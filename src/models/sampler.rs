@@ -4,8 +4,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{Model, chosen};
-use crate::params::shared::{self, AUTO_OBSERVATIONS, MOST_OBSERVATIONS};
-use crate::params::{Conflict, Param, Value, Values};
+use crate::settings::shared::{self, AUTO_OBSERVATIONS, MOST_OBSERVATIONS};
+use crate::settings::{Conflict, Param, Value, Values, key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
@@ -46,17 +46,17 @@ impl Sampler {
         has_sufficient: bool,
         most: f64,
     ) -> Result<Self, Conflict> {
-        let drawn = values.number("n") * f64::from(dimension);
+        let drawn = values.number(key::N) * f64::from(dimension);
         let too_many = |reason| {
             Err(Conflict {
-                setting: "n",
+                setting: key::N.name,
                 nearest: Value::Number((most / f64::from(dimension)).floor()),
                 reason,
             })
         };
-        match values.choice("sampler") {
+        match values.choice(key::SAMPLER) {
             "sufficient" if !has_sufficient => Err(Conflict {
-                setting: "sampler",
+                setting: key::SAMPLER.name,
                 nearest: Value::Choice("auto"),
                 reason: "these data have no sufficient statistic to draw",
             }),

@@ -2,14 +2,16 @@
 
 use crate::figure::Span;
 use crate::format;
-use crate::params::{Kind, Param, Place, Track, Values, shared};
+use crate::settings::{Key, Meaning, Numbers, Param, Place, Track, Values, shared};
 
 pub struct Tested {
     /// The settings for the truth, H₀ and H₁.
-    pub names: [&'static str; 3],
+    pub keys: [Key<'static, f64>; 3],
+    /// It decides to which other models the values carry over.
+    pub meaning: Meaning,
     pub noun: &'static str,
     pub symbol: &'static str,
-    pub kind: Kind,
+    pub numbers: Numbers,
     /// The values under H₀ and H₁.
     pub defaults: [f64; 2],
     /// The sliders of the truth and of H₁, which are laid out around H₀.
@@ -37,19 +39,24 @@ impl Hypotheses {
 }
 
 impl Tested {
+    pub const fn keys([truth, null, alternative]: [&'static str; 3]) -> [Key<'static, f64>; 3] {
+        [Key::new(truth), Key::new(null), Key::new(alternative)]
+    }
+
     /// A location, whose sliders move in units of the setting `unit`.
     pub const fn location(
         names: [&'static str; 3],
         noun: &'static str,
         symbol: &'static str,
-        unit: &'static str,
+        unit: Key<'static, f64>,
     ) -> Self {
-        let track = Track::Near { of: names[1], unit };
+        let track = Track::Near { of: Key::new(names[1]), unit };
         Self {
-            names,
+            keys: Self::keys(names),
+            meaning: Meaning::Tested,
             noun,
             symbol,
-            kind: shared::LOCATION,
+            numbers: shared::LOCATION,
             defaults: [0.0, 1.0],
             track,
             null_track: shared::LOCATION_TRACK,
@@ -63,12 +70,13 @@ impl Tested {
         symbol: &'static str,
         defaults: [f64; 2],
     ) -> Self {
-        let track = Track::Times { of: names[1], factor: 3.0 };
+        let track = Track::Times { of: Key::new(names[1]), factor: 3.0 };
         Self {
-            names,
+            keys: Self::keys(names),
+            meaning: Meaning::Tested,
             noun,
             symbol,
-            kind: shared::SCALE,
+            numbers: shared::SCALE,
             defaults,
             track,
             null_track: shared::SCALE_TRACK,
@@ -77,27 +85,33 @@ impl Tested {
 
     /// With sliders that stay within this factor of H₀.
     pub const fn within(mut self, factor: f64) -> Self {
-        self.track = Track::Times { of: self.names[1], factor };
+        self.track = Track::Times { of: self.keys[1], factor };
+        self
+    }
+
+    /// For a parameter whose name stands for something else in another model.
+    pub const fn of_model(mut self) -> Self {
+        self.meaning = Meaning::OfModel;
         self
     }
 
     /// The values that its settings allow.
     pub fn allowed(&self) -> Span {
-        let Kind::Real { min, max } = self.kind else { unreachable!("a tested parameter is real") };
+        let (min, max) = self.numbers.ends();
         Span::new(min, max)
     }
 
     /// The values that the parameter itself can take, with their limits.
     pub fn domain(&self) -> Span {
-        let allowed = self.allowed();
-        let least = if allowed.low > 0.0 { 0.0 } else { f64::NEG_INFINITY };
-        Span::new(least, if allowed.high < 1.0 { 1.0 } else { f64::INFINITY })
+        let (low, high) = self.numbers.domain.bounds();
+        Span::new(low, high)
     }
 
     pub fn truth_param(&self) -> Param {
         let label = format!("True {}", self.noun);
-        Param::number(self.names[0], &label, self.symbol, self.kind.clone(), self.defaults[0])
-            .follows(self.names[1])
+        Param::number(self.keys[0], &label, self.symbol, self.numbers, self.defaults[0])
+            .meaning(self.meaning)
+            .follows(self.keys[1])
             .track(self.track)
             .help("The value that generates the data. Until it is set, it is H₀’s.")
     }
@@ -117,21 +131,16 @@ impl Tested {
         let subscript = ['₀', '₁'][index];
         let (label, symbol) =
             (format!("H{subscript}’s {}", self.noun), format!("{}{subscript}", self.symbol));
-        Param::number(
-            self.names[index + 1],
-            &label,
-            &symbol,
-            self.kind.clone(),
-            self.defaults[index],
-        )
+        Param::number(self.keys[index + 1], &label, &symbol, self.numbers, self.defaults[index])
+            .meaning(self.meaning)
     }
 
     pub fn truth(&self, values: &Values) -> f64 {
-        values.number(self.names[0])
+        values.number(self.keys[0])
     }
 
     pub fn null(&self, values: &Values) -> f64 {
-        values.number(self.names[1])
+        values.number(self.keys[1])
     }
 
     pub fn null_is_true(&self, values: &Values) -> bool {
@@ -139,7 +148,7 @@ impl Tested {
     }
 
     pub fn hypotheses(&self, values: &Values) -> Hypotheses {
-        let [truth, null, alternative] = self.names.map(|name| values.number(name));
+        let [truth, null, alternative] = self.keys.map(|key| values.number(key));
         Hypotheses { truth, null, alternative }
     }
 
@@ -150,9 +159,11 @@ impl Tested {
 
     /// Says which hypothesis is true, for the note under the truth's slider.
     pub fn verdict(&self, values: &Values) -> String {
-        let (symbol, truth) = (self.symbol, values.get(self.names[0]));
-        match values.get(self.names[2]) {
-            _ if truth == values.get(self.names[1]) => format!("H₀ is true: {symbol} = {symbol}₀"),
+        let (symbol, truth) = (self.symbol, values.get(self.keys[0].name));
+        match values.get(self.keys[2].name) {
+            _ if truth == values.get(self.keys[1].name) => {
+                format!("H₀ is true: {symbol} = {symbol}₀")
+            }
             None => format!("H₀ is false: {symbol} ≠ {symbol}₀"),
             alternative if truth == alternative => format!("H₁ is true: {symbol} = {symbol}₁"),
             Some(_) => "Neither H₀ nor H₁ is true".into(),
@@ -161,10 +172,9 @@ impl Tested {
 
     /// The values that a setting's slider snaps to: for the truth, those of the hypotheses.
     pub fn snaps(&self, setting: &str, values: &Values) -> Vec<f64> {
-        let hypotheses = self.names[1..]
-            .iter()
-            .filter(|name| setting == self.names[0] && values.get(name).is_some());
-        hypotheses.map(|name| values.number(name)).collect()
+        let hypotheses =
+            self.keys[1..].iter().filter(|&&key| setting == self.keys[0].name && values.has(key));
+        hypotheses.map(|&key| values.number(key)).collect()
     }
 
     /// `span` widened by `margin` on each side, short of values that the parameter cannot take.

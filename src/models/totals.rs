@@ -10,8 +10,8 @@ use crate::math::lattice::{deviance, deviances};
 use crate::math::law::{Lattice, Law};
 use crate::math::special::{exp_excess, ln_ratio};
 use crate::math::summand::Summand;
-use crate::params::Values;
 use crate::random::{CountSampler, Counter, Streams};
+use crate::settings::{Values, key};
 
 /// A family of counts whose mean is the tested parameter.
 #[derive(Clone, Copy)]
@@ -43,7 +43,7 @@ impl Totals {
         let (truth, null) = (tested.truth(values), tested.null(values));
         Self {
             family,
-            n: values.count("n"),
+            n: values.count(key::N),
             truth,
             null,
             one: OnceCell::new(),

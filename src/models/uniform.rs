@@ -9,8 +9,8 @@ use crate::figure::{Formula, Span};
 use crate::math::lanes::{Row, squared_radius};
 use crate::math::law::Law;
 use crate::math::special::{Tails, ln_ratio};
-use crate::params::shared;
 use crate::random::Streams;
+use crate::settings::{key, shared};
 
 pub static ENTRY: ModelEntry = ModelEntry {
     name: "uniform",
@@ -23,7 +23,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
     repairs: &[Repair::Exact],
     model: |values| {
         Box::new(Test {
-            n: values.count("n"),
+            n: values.count(key::N),
             theta: ENTRY.tested.truth(values),
             theta0: ENTRY.tested.null(values),
         })

@@ -9,20 +9,20 @@ use super::Outcome;
 use crate::data::Fault;
 use crate::figure::{Figure, Pull};
 use crate::models::Language;
-use crate::params::Control;
 use crate::pause::Task;
 use crate::random::Trials;
+use crate::settings::{Control, Key};
 use crate::tally::{AnyTally, Merge, Tally};
 
 /// New values for some settings.
-pub type Changes = Vec<(&'static str, f64)>;
+pub type Changes = Vec<(Key<'static, f64>, f64)>;
 
 /// Only a scene that works on the user's data is ever anything but ready.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Readiness {
     Ready,
     NothingToSimulate,
-    /// For a survey of data that are held elsewhere.
+    /// For a digest of data that are held elsewhere.
     Waiting,
     /// The data cannot be used. They stay as they were given, so that they can be mended.
     Faulty(Fault),

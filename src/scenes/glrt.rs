@@ -3,7 +3,7 @@
 use crate::figure::{Readout, Role};
 use crate::format;
 use crate::models::{Model, ModelEntry, Rule};
-use crate::params::{Param, Values, shared};
+use crate::settings::{Param, Values, key, shared};
 
 /// The rows that follow a scene's own: the truth, the test and the model.
 pub fn params(entry: &ModelEntry) -> Vec<Param> {
@@ -46,5 +46,5 @@ pub fn simulated_rate(rejections: f64, trials: f64, null_is_true: bool) -> Reado
 }
 
 pub fn exact_name(values: &Values) -> String {
-    format!("exact at N = {}", format::count(values.number("n")))
+    format!("exact at N = {}", format::count(values.number(key::N)))
 }

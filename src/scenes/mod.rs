@@ -19,8 +19,9 @@ use ts_rs::TS;
 
 pub use self::experiment::{AnyExperiment, Changes, Experiment, Readiness};
 use crate::cache::Cache;
+use crate::data::Sample;
 use crate::models::ModelEntry;
-use crate::params::{Conflict, Param, Values};
+use crate::settings::{Conflict, Param, Values};
 
 pub static SCENES: &[&SceneEntry] = &[
     &wilks::ENTRY,
@@ -61,4 +62,15 @@ pub struct SceneEntry {
     pub params: fn(&ModelEntry) -> Vec<Param>,
     /// Fails where settings that are each allowed do not go together.
     pub start: fn(&'static ModelEntry, &Values, &Cache) -> Started,
+    /// Declares that it takes the user's data.
+    pub digest: Option<Digest>,
+}
+
+/// Packs all that a scene needs from a sample, for `start` to be given on another thread.
+pub type Digest = fn(&ModelEntry, &Values, &Sample) -> Vec<u8>;
+
+impl SceneEntry {
+    pub fn takes_data(&self) -> bool {
+        self.digest.is_some()
+    }
 }

@@ -3,7 +3,7 @@
 use crate::cache::Cache;
 use crate::figure::{Axis, Role, Span, Ticks};
 use crate::models::{Family, Hypotheses, ModelEntry, Tested, Walk};
-use crate::params::{Param, Values, shared};
+use crate::settings::{Param, Values, shared};
 
 /// Rounding must not keep a walk on a lattice from a barrier that it lands on.
 pub const BARRIER_SLACK: f64 = 1.0 - 1e-9;

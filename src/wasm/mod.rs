@@ -7,7 +7,7 @@ mod sheet;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
-use web_sys::js_sys::Array;
+use web_sys::js_sys::{Array, Uint8Array};
 
 use crate::catalog::Edit;
 use crate::draw::{self, Drawn, Picture, Rect, Surface, Theme, View};
@@ -15,12 +15,14 @@ use crate::engine;
 use crate::figure::Slot;
 use crate::math::lanes::LANES;
 use crate::models::Language;
-use crate::params::Problem;
 use crate::pause::{self, Task};
 use crate::scenes::Readiness;
+use crate::settings::{Data, Problem};
 
 #[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = r#"import type { Control, Drawn, Edit, Edited, Excerpt, NamedText, Problem, Result, TableEdit, TableView } from "./catalog.js";"#;
+const TYPES: &str = r#"import type { Control, Drawn, Edit, Edited, Excerpt, NamedText, Problem, Result, TableEdit, TableView } from "./catalog.js";
+/** The text of the data, or the number of data that are held elsewhere, or a digest of those. */
+export type Data = string | number | Uint8Array;"#;
 
 fn to_js(value: &impl Serialize) -> JsValue {
     let plain = serde_wasm_bindgen::Serializer::new()
@@ -34,6 +36,16 @@ fn read_edits(pairs: &[Array]) -> Vec<Edit> {
     pairs.iter().map(edit).collect()
 }
 
+fn read_data(data: &JsValue) -> Data {
+    if let Some(text) = data.as_string() {
+        Data::Text(text.into())
+    } else if let Some(number) = data.as_f64() {
+        Data::Elsewhere(number as u32)
+    } else {
+        data.dyn_ref::<Uint8Array>().map_or(Data::None, |bytes| Data::Digest(bytes.to_vec().into()))
+    }
+}
+
 /// Checked settings, and the tally of their trials so far.
 #[wasm_bindgen]
 pub struct Run {
@@ -42,8 +54,9 @@ pub struct Run {
 }
 
 impl Run {
-    fn after(previous: Option<&engine::Run>, edits: Vec<Array>) -> Self {
-        let (run, problems) = engine::Run::revise(previous, &read_edits(&edits));
+    fn after(previous: Option<&engine::Run>, edits: Vec<Array>, data: JsValue) -> Self {
+        let (run, problems) =
+            engine::Run::revise_with(previous, &read_edits(&edits), &read_data(&data));
         Self { run, problems }
     }
 }
@@ -54,24 +67,27 @@ impl Run {
     #[wasm_bindgen(constructor)]
     pub fn new(
         #[wasm_bindgen(unchecked_param_type = "readonly Edit[]")] edits: Vec<Array>,
+        #[wasm_bindgen(unchecked_optional_param_type = "Data")] data: JsValue,
     ) -> Self {
-        Self::after(None, edits)
+        Self::after(None, edits, data)
     }
 
     /// A new run, with those of `edits` that are good and whichever trials still count.
     pub fn revised(
         &self,
         #[wasm_bindgen(unchecked_param_type = "readonly Edit[]")] edits: Vec<Array>,
+        #[wasm_bindgen(unchecked_optional_param_type = "Data")] data: JsValue,
     ) -> Self {
-        Self::after(Some(&self.run), edits)
+        Self::after(Some(&self.run), edits, data)
     }
 
     /// As the constructor, but with the slow answers that this run has remembered.
     pub fn replaced(
         &self,
         #[wasm_bindgen(unchecked_param_type = "readonly Edit[]")] edits: Vec<Array>,
+        #[wasm_bindgen(unchecked_optional_param_type = "Data")] data: JsValue,
     ) -> Self {
-        let (run, problems) = self.run.replaced(&read_edits(&edits));
+        let (run, problems) = self.run.replaced(&read_edits(&edits), &read_data(&data));
         Self { run, problems }
     }
 
@@ -107,10 +123,10 @@ impl Run {
     /// Whether its scene takes the user's data.
     #[wasm_bindgen(getter, js_name = takesData)]
     pub fn takes_data(&self) -> bool {
-        self.run.config.param("data").is_some()
+        self.run.config.scene.takes_data()
     }
 
-    /// Whether its data are held elsewhere, and not yet surveyed.
+    /// Whether its data are held elsewhere, and it has no digest of them yet.
     #[wasm_bindgen(getter, js_name = isWaiting)]
     pub fn is_waiting(&self) -> bool {
         self.run.readiness() == Readiness::Waiting
@@ -122,8 +138,8 @@ impl Run {
     }
 
     /// Takes in what `Sheet.survey` gave for the same settings.
-    pub fn accept(&mut self, survey: &[u8]) {
-        self.run.accept(postcard::from_bytes(survey).unwrap_throw());
+    pub fn accept(&mut self, digest: &[u8]) {
+        self.run.accept(digest);
     }
 
     #[wasm_bindgen(getter)]

@@ -6,14 +6,14 @@ use wasm_bindgen::prelude::*;
 
 use super::{Run, to_js};
 use crate::data::{Sample, texts_in};
-use crate::scenes::data::{self, Survey};
+use crate::engine;
 
 #[wasm_bindgen]
-pub struct Sheet(Rc<str>);
+pub struct Sheet(engine::Sheet);
 
 impl Sheet {
     fn sample(&self, Run { run, .. }: &Run) -> Rc<Sample> {
-        data::read(self.0.clone(), run.config.model, &run.config.values)
+        self.0.sample(&run.config)
     }
 }
 
@@ -22,14 +22,12 @@ impl Sheet {
 impl Sheet {
     #[wasm_bindgen(constructor)]
     pub fn new(text: &str) -> Self {
-        Self(text.into())
+        Self(engine::Sheet::new(text))
     }
 
-    /// Packed for `Run.accept`.
+    /// The digest for `Run.accept`.
     pub fn survey(&self, run: &Run) -> Vec<u8> {
-        let config = &run.run.config;
-        let survey = Survey::new(config.model, &config.values, &self.sample(run));
-        postcard::to_allocvec(&survey).unwrap_throw()
+        self.0.digest(&run.run.config).expect("a scene that takes data")
     }
 
     #[wasm_bindgen(unchecked_return_type = "TableView")]
@@ -48,7 +46,7 @@ impl Sheet {
 
     #[wasm_bindgen(unchecked_return_type = "Excerpt")]
     pub fn excerpt(&self, run: &Run) -> JsValue {
-        to_js(&self.sample(run).excerpt(&self.0))
+        to_js(&self.sample(run).excerpt(&self.0.text))
     }
 }
 

@@ -54,7 +54,7 @@ fn the_interval_ends_where_the_test_starts_to_reject() {
     {
         let link = format!("scene=data&model={}&alpha=0.01", entry.name);
         for end in numbers(&report(&start(&link))["interval"]) {
-            let there = report(&start(&format!("{link}&{}={end}", entry.tested.names[1])));
+            let there = report(&start(&format!("{link}&{}={end}", entry.tested.keys[1].name)));
             let is_exact = there["exact"].is_object() && entry.name != "poisson";
             assert_close(
                 number(if is_exact { &there["exact"]["pValue"] } else { &there["pValue"] }),

@@ -2,7 +2,7 @@
 
 use statrs::distribution::{Binomial, ChiSquared, ContinuousCDF, DiscreteCDF, Normal, Poisson};
 
-use likelihood_lab::params::Input;
+use likelihood_lab::settings::Input;
 
 use crate::support::*;
 

@@ -4,6 +4,7 @@ mod cases;
 mod cauchy;
 mod cauchy_sum;
 mod data;
+mod data_input;
 mod divergence;
 mod engine;
 mod evidence;

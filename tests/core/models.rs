@@ -14,7 +14,7 @@ fn studies() -> Vec<String> {
         let [null, alternative] = model.tested.defaults;
         for (n, step) in [(2, 0.0), (5, 0.0), (5, 1.0), (40, 0.0), (40, -0.2), (300, 1.0)] {
             let truth = null + step * (alternative - null);
-            links.push(format!("model={}&n={n}&{}={truth}", model.name, model.tested.names[0]));
+            links.push(format!("model={}&n={n}&{}={truth}", model.name, model.tested.keys[0].name));
         }
     }
     let extras = [

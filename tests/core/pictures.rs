@@ -4,7 +4,7 @@ use likelihood_lab::catalog::{pairings, params};
 use likelihood_lab::draw::{Rect, Shape, Surface, Text, Theme, View, svg};
 use likelihood_lab::engine::Run;
 use likelihood_lab::figure::{Figure, Mark, Role, Slot};
-use likelihood_lab::params::{Kind, Param};
+use likelihood_lab::settings::{Domain, Kind, Numbers, Param};
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -62,12 +62,19 @@ fn assert_legible(run: &Run, link: &str) {
 fn corners(param: &Param) -> Vec<String> {
     match &param.kind {
         _ if param.name == "trials" => ["0", "1", "5"].map(String::from).into(),
-        Kind::Count { min, max } | Kind::Real { min, max } => {
+        Kind::Number(Numbers { limits: Some((min, max)), .. }) => {
             vec![min.to_string(), max.to_string()]
         }
-        Kind::Probability => vec!["1e-300".into(), "0.9999999999999999".into()],
+        Kind::Number(Numbers { domain: Domain::Probability, .. }) => {
+            vec!["1e-300".into(), "0.9999999999999999".into()]
+        }
+        Kind::Number(numbers) => vec![numbers.ends().0.to_string(), "1e12".into(), "1e308".into()],
+        Kind::List { items, lengths } => vec![
+            format!("{} ", items.ends().0).repeat(lengths.0),
+            format!("{} ", items.ends().1).repeat(lengths.1),
+        ],
         Kind::Text if param.name == "column" => vec![String::new()],
-        Kind::Text => [
+        Kind::Text | Kind::Data => [
             "",
             "0",
             "1",
@@ -81,7 +88,6 @@ fn corners(param: &Param) -> Vec<String> {
         ]
         .map(String::from)
         .into(),
-        Kind::AboveOne => vec!["1.0000000000000002".into(), "1e12".into(), "1e308".into()],
         Kind::Choice(choices) => choices.iter().map(|choice| choice.value.into()).collect(),
     }
 }

@@ -5,6 +5,7 @@ use serde_json::Value;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use likelihood_lab::figure::Pull;
+use likelihood_lab::settings::key;
 
 use crate::support::*;
 
@@ -48,7 +49,7 @@ fn a_drag_to_the_threshold_gives_back_its_alpha() {
     ] {
         let run = start(&format!("{link}&alpha=0.013"));
         let to = (number(&report(&run)[field]), 0.0);
-        let pull = Pull { panel, setting: "alpha", to, rounded: to };
+        let pull = Pull { panel, setting: key::ALPHA, to, rounded: to };
         assert_eq!(run.dragged(pull), edits("alpha=0.013"), "{link}");
     }
 }
@@ -132,7 +133,7 @@ fn the_roc_knob_goes_to_the_nearest_point_of_the_curve() {
             (alpha - x).hypot(number(&result(&format!("{link}&alpha={alpha}"))["power"]) - y)
         };
         for to in [(0.05, 0.3), (0.05, 1.0), (0.3, 0.9), (0.0, 0.05)] {
-            let pull = Pull { panel: "roc", setting: "alpha", to, rounded: to };
+            let pull = Pull { panel: "roc", setting: key::ALPHA, to, rounded: to };
             let alpha: f64 = start(link).dragged(pull)[0].1.as_ref().unwrap().parse().unwrap();
             let others = (0..200).map(|step| distance(0.5 * 0.9f64.powi(step), to));
             // A drag gives α two digits.

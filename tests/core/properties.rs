@@ -4,7 +4,7 @@ use likelihood_lab::catalog::{Edit, pairings, params};
 use likelihood_lab::draw::{Theme, svg};
 use likelihood_lab::engine::Run;
 use likelihood_lab::figure::Pull;
-use likelihood_lab::params::{Kind, Param};
+use likelihood_lab::settings::{Domain, Key, Kind, Numbers, Param};
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -20,22 +20,18 @@ fn any_value(param: &Param, near: f64, random: &mut Xoshiro128PlusPlus) -> Strin
     let beside = near * (1.0 + between(1e-16, 1.0)) + between(1e-20, 1e-3) * f64::from(near == 0.0);
     let number = match &param.kind {
         _ if param.name == "trials" => between(1.0, 80.0).floor() - 1.0,
-        Kind::Count { min, max } => between(min.max(1.0), *max).round(),
-        Kind::Real { min, max } if between(1.0, 4.0) < 1.5 => beside.clamp(*min, *max),
-        Kind::Real { min, max } if *min < 0.0 => {
-            between(1e-9, *max).copysign(between(0.5, 2.0) - 1.0)
+        Kind::Number(numbers) => any_number(numbers, beside, &mut between),
+        Kind::List { items, lengths: (fewest, most) } => {
+            let length = between(*fewest as f64, *most as f64).round() as usize;
+            return (0..length)
+                .map(|_| format!("{} ", any_number(items, beside, &mut between)))
+                .collect();
         }
-        Kind::Real { min, max } if *max < 1.0 && between(0.5, 2.0) < 1.0 => {
-            (1.0 - between(*min, 1.0)).clamp(*min, *max)
-        }
-        Kind::Real { min, max } => between(*min, *max),
-        Kind::Probability => between(1e-30, 0.999),
-        Kind::AboveOne => 1.0 + between(1e-9, 1e15),
         Kind::Choice(choices) => {
             return choices[random.random_range(0..choices.len())].value.into();
         }
         Kind::Text if param.name == "column" => return String::new(),
-        Kind::Text => {
+        Kind::Text | Kind::Data => {
             let (count, scale, spread) =
                 (between(1.0, 80.0), between(1e-12, 1e12), between(1.000_000_1, 1e4));
             let (is_whole, is_coin) = (between(0.5, 2.0) < 1.0, between(1.0, 9.0) < 1.5);
@@ -48,6 +44,20 @@ fn any_value(param: &Param, near: f64, random: &mut Xoshiro128PlusPlus) -> Strin
         }
     };
     number.to_string()
+}
+
+fn any_number(numbers: &Numbers, beside: f64, between: &mut impl FnMut(f64, f64) -> f64) -> f64 {
+    match (numbers.limits, numbers.domain) {
+        (Some((min, max)), domain) if domain.is_whole() => between(min.max(1.0), max).round(),
+        (Some((min, max)), _) if between(1.0, 4.0) < 1.5 => beside.clamp(min, max),
+        (Some((_, max)), Domain::Real) => between(1e-9, max).copysign(between(0.5, 2.0) - 1.0),
+        (Some((min, max)), Domain::Probability) if between(0.5, 2.0) < 1.0 => {
+            (1.0 - between(min, 1.0)).clamp(min, max)
+        }
+        (Some((min, max)), _) => between(min, max),
+        (None, Domain::Probability) => between(1e-30, 0.999),
+        (None, _) => numbers.nearest(1.0 + between(1e-9, 1e15)),
+    }
 }
 
 fn assert_sound(run: Run, edits: &[Edit]) -> Run {
@@ -79,12 +89,12 @@ fn any_allowed_settings_give_a_picture_that_can_be_dragged_and_linked_to() {
             for param in &params(scene, model)[2..] {
                 if param.name == "trials" || random.random_bool(0.5) {
                     let text = any_value(param, near, &mut random);
-                    near = if model.tested.names.contains(&param.name) {
+                    near = if model.tested.keys.contains(&Key::new(&param.name)) {
                         text.parse().unwrap()
                     } else {
                         near
                     };
-                    edits.push((param.name.into(), Some(text)));
+                    edits.push((param.name.clone(), Some(text)));
                 }
             }
             let run = assert_sound(Run::revise(None, &edits).0, &edits);
@@ -139,7 +149,7 @@ fn any_text_for_any_setting_gives_a_result_or_names_the_setting() {
     for (scene, model) in pairings() {
         let rows = params(scene, model);
         for _ in 0..rounds() {
-            let name = rows[random.random_range(2..rows.len())].name;
+            let name = rows[random.random_range(2..rows.len())].name.as_str();
             let text: String = (0..random.random_range(0..4))
                 .map(|_| PIECES[random.random_range(0..PIECES.len())])
                 .collect();

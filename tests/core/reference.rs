@@ -93,7 +93,7 @@ fn from_data(quantity: &str, inputs: &Value) -> f64 {
         "cauchy" => ("cauchy", "scale"),
         name => (name, "sigma"),
     };
-    let null = start(&format!("model={name}")).config.model.tested.names[1];
+    let null = start(&format!("model={name}")).config.model.tested.keys[1].name;
     let known =
         inputs["known"].as_f64().map(|value| format!("{known}={value}")).unwrap_or_default();
     let link = format!(

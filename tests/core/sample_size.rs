@@ -55,7 +55,7 @@ fn assert_teeth(link: &str, goal: f64, range: fn([f64; 2]) -> [f64; 2]) {
     let ours = ["sampleSize", "steadySampleSize"].map(|name| number(&report(&run)[name]));
     let (entry, values) = (run.config.model, &run.config.values);
     let reaches = |&n: &u32| {
-        let values = values.with("n", n.into());
+        let values = values.with(likelihood_lab::settings::key::N, n.into());
         let threshold = likelihood_lab::models::Rule::new(entry, &values, &Default::default())
             .unwrap()
             .threshold;

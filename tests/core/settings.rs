@@ -2,7 +2,7 @@
 
 use likelihood_lab::catalog::pairings;
 use likelihood_lab::engine::Run;
-use likelihood_lab::params::Input;
+use likelihood_lab::settings::{Domain, Input, Key, Kind, Param, Value, key};
 
 use crate::support::*;
 
@@ -28,7 +28,11 @@ fn numbers_are_read_as_people_type_them() {
         ("mu", "-1,000,000", -1e6),
         ("seed", "4294967295", 4294967295.0),
     ] {
-        assert_eq!(start(&format!("{name}={text}")).config.values.number(name), value, "{text}");
+        assert_eq!(
+            start(&format!("{name}={text}")).config.values.number(Key::new(name)),
+            value,
+            "{text}"
+        );
     }
 }
 
@@ -79,7 +83,7 @@ fn a_refused_edit_keeps_the_last_good_value_and_the_other_edits() {
         let (after, problems) = Run::revise(Some(&before), &edits(&format!("{bad}&alpha=0.1")));
         let values = &after.config.values;
         assert_eq!(
-            (values.number("n"), values.number("alpha"), problems.len()),
+            (values.number(key::N), values.number(key::ALPHA), problems.len()),
             (7.0, 0.1, 1),
             "{bad}"
         );
@@ -89,7 +93,7 @@ fn a_refused_edit_keeps_the_last_good_value_and_the_other_edits() {
 #[test]
 fn the_truth_follows_the_null_until_it_is_set() {
     let truth_after = |before, edit| {
-        Run::revise(Some(&start(before)), &edits(edit)).0.config.values.number("sigma")
+        Run::revise(Some(&start(before)), &edits(edit)).0.config.values.number(key::SIGMA)
     };
     assert_eq!(truth_after("", "sigma0=3"), 3.0);
     assert_eq!(truth_after("sigma=1", "sigma0=3"), 1.0);
@@ -102,7 +106,8 @@ fn a_new_scene_keeps_what_means_the_same() {
         Some(&start("n=5&trials=1e6&sigma=2&seed=9&alpha=0.1")),
         &edits("scene=evidence"),
     );
-    let kept = ["n", "trials", "sigma", "seed"].map(|name| after.config.values.number(name));
+    let kept =
+        [key::N, key::TRIALS, key::SIGMA, key::SEED].map(|key| after.config.values.number(key));
     assert_eq!((kept, problems), ([100.0, 1000.0, 2.0, 9.0], vec![]));
 }
 
@@ -154,10 +159,10 @@ fn one_models_known_value_never_becomes_anothers_truth() {
         run.config.values
     };
     let mean = switch("mu=3&sigma=2&n=7", "model=normal-mean");
-    assert_eq!(["mu", "sigma", "n"].map(|name| mean.number(name)), [0.0, 1.0, 7.0]);
-    assert_eq!(switch("model=normal-mean&mu=0.5", "model=boundary").number("mu"), 0.5);
-    assert_eq!(switch("model=exponential&rate=3", "model=poisson").number("rate"), 1.0);
-    assert_eq!(switch("model=poisson", "scene=threshold").choice("model"), "normal-mean");
+    assert_eq!([key::MU, key::SIGMA, key::N].map(|key| mean.number(key)), [0.0, 1.0, 7.0]);
+    assert_eq!(switch("model=normal-mean&mu=0.5", "model=boundary").number(key::MU), 0.5);
+    assert_eq!(switch("model=exponential&rate=3", "model=poisson").number(Key::new("rate")), 1.0);
+    assert_eq!(switch("model=poisson", "scene=threshold").choice(key::MODEL), "normal-mean");
 }
 
 #[test]
@@ -199,4 +204,65 @@ fn a_menu_offers_only_what_works() {
             }
         }
     }
+}
+
+#[test]
+fn a_value_carries_over_only_to_a_control_that_reads_the_same() {
+    let links = Vec::from_iter(
+        pairings().map(|(scene, model)| format!("scene={}&model={}", scene.name, model.name)),
+    );
+    for from in &links {
+        let defaults = start(from).config;
+        let numbers = defaults.params.iter().filter(|param| matches!(param.kind, Kind::Number(_)));
+        let pair = |param: &Param| {
+            (param.name.clone(), defaults.values.get(&param.name).map(|value| value.canonical()))
+        };
+        let all_set = [edits(from), numbers.map(pair).collect()].concat();
+        let before = Run::revise(None, &all_set).0;
+        for to in &links {
+            let after = Run::revise(Some(&before), &edits(to)).0.config;
+            for param in after.params.iter().filter(|param| matches!(param.kind, Kind::Number(_))) {
+                let is_carried = after.chosen.get(&param.name).is_some();
+                let reads_the_same =
+                    before.config.param(&param.name).is_some_and(|old| old.label == param.label);
+                assert!(reads_the_same == is_carried, "{} from {from} to {to}", param.name);
+            }
+        }
+    }
+}
+
+fn means() -> Param {
+    Param::list(Key::new("means"), "True means", Domain::Real.within(-1e6, 1e6), (2, 4), &[0.0; 2])
+}
+
+#[test]
+fn a_list_is_read_as_typed_or_as_an_array_and_printed_to_read_back() {
+    for (text, items, printed) in [
+        ("9 3 3 1", &[9.0, 3.0, 3.0, 1.0][..], "9 3 3 1"),
+        (" −1\t2.5\n1e-7 ", &[-1.0, 2.5, 1e-7], "-1 2.5 1e-7"),
+        ("1, 2, 3", &[1.0, 2.0, 3.0], "1 2 3"),
+        ("1,5 2,5", &[1.5, 2.5], "1.5 2.5"),
+        ("[1,500,0.25]", &[1.0, 500.0, 0.25], "1 500 0.25"),
+        ("1/3 5%", &[1.0 / 3.0, 0.05], "0.3333333333333333 0.05"),
+    ] {
+        let value = means().parse(text).unwrap();
+        assert_eq!((&value, value.canonical()), (&Value::List(items.into()), printed.into()));
+        assert_eq!(serde_json::to_value(&value).unwrap(), serde_json::json!(items));
+        assert_eq!(means().parse(printed), Ok(value));
+    }
+}
+
+#[test]
+fn a_list_is_refused_for_its_length_or_for_any_item() {
+    for text in ["", "[]", "1", "1 2 3 4 5", "1 x", "1 2e6", "1 NaN", "1,2,3", "[1,,2]", "[1,null]"]
+    {
+        let message = means().parse(text).unwrap_err().message;
+        let allowed =
+            "2 to 4 numbers with spaces between, each a number from −1,000,000 to 1,000,000";
+        assert!(
+            message.starts_with("means (True means)") && message.contains(allowed),
+            "{message}"
+        );
+    }
+    assert!(means().parse("1,500 2").unwrap_err().message.contains("thousands or decimals"));
 }

@@ -1,10 +1,9 @@
-/** The user's observations. The core is handed small ones whole, and large ones as a stand-in. */
+/** The user's observations. The core is handed small ones whole, and only told of large ones. */
 
-import { MOST_DATA_BYTES, MOST_VALUES } from "../generated/catalog.js";
+import { type Edit, MOST_DATA_BYTES, MOST_VALUES } from "../generated/catalog.js";
 
 /** Longer text could take more than a frame to read and fit. */
 const MOST_AT_ONCE = 16_000;
-const HELD_ELSEWHERE = "\0";
 
 export type Content = string | Float64Array;
 
@@ -14,22 +13,25 @@ export class OwnData {
   /** As it was given, for a result's settings. */
   readonly given: string | ArrayLike<number | null>;
   readonly content: Content;
-  /** The value of the `data` setting in the core. */
-  readonly setting: string;
+  /** What a run is given: the text, or for large data a number that tells them from others. */
+  readonly input: string | number;
 
   constructor(given: string | ArrayLike<number | null>) {
     this.given = given;
     // One character too many is enough for the core to refuse it.
     this.content =
       typeof given === "string" ? given.slice(0, MOST_DATA_BYTES + 1) : toNumbers(given);
-    const text = this.content.length <= MOST_AT_ONCE ? toText(this.content) : HELD_ELSEWHERE;
-    const isSmall = text.length <= MOST_AT_ONCE && !text.startsWith(HELD_ELSEWHERE);
-    this.setting = isSmall ? text : `${HELD_ELSEWHERE}${String(++made)}`;
+    const text = this.content.length <= MOST_AT_ONCE ? toText(this.content) : undefined;
+    this.input = text !== undefined && text.length <= MOST_AT_ONCE ? text : ++made;
   }
 
   get isLarge(): boolean {
-    return this.setting.startsWith(HELD_ELSEWHERE);
+    return typeof this.input === "number";
   }
+}
+
+export function withoutData<Pair extends Edit>(settings: readonly Pair[]): Pair[] {
+  return settings.filter(([name]) => name !== "data");
 }
 
 function toNumbers(items: ArrayLike<unknown>): Float64Array {

@@ -2,7 +2,7 @@
 
 import type { Edit, Result } from "../generated/catalog.js";
 import { Run } from "../generated/core.js";
-import type { OwnData } from "./own-data.js";
+import { type OwnData, withoutData } from "./own-data.js";
 import { ask } from "./reader.js";
 
 export class Setup {
@@ -11,16 +11,16 @@ export class Setup {
   /** Of large data, once it has been made. */
   survey: Uint8Array | undefined;
 
-  /** `edits` leave the data out. With no `previous`, they apply to the defaults. */
+  /** With no `previous`, `edits` apply to the defaults. */
   constructor(edits: readonly Edit[], data: OwnData | undefined, previous?: Run) {
-    const all = [...edits, ["data", data?.setting ?? null] as const];
-    this.run = previous?.revised(all) ?? new Run(all);
+    const settings = withoutData(edits);
+    this.run = previous?.revised(settings, data?.input) ?? new Run(settings, data?.input);
     this.data = data;
   }
 
   /** The settings that were chosen, without the data. */
   get chosen(): [string, string][] {
-    return this.run.chosen().filter(([name]) => name !== "data");
+    return withoutData(this.run.chosen());
   }
 
   /** Has large data surveyed. Free the run only after this has ended. */
@@ -28,7 +28,7 @@ export class Setup {
     if (!this.run.isWaiting || !this.data) return;
     this.survey = await ask(
       this.data,
-      { kind: "survey", settings: this.run.chosen() },
+      { kind: "survey", settings: this.chosen },
       mayUseWorker,
     );
     this.run.accept(this.survey);

@@ -1,7 +1,7 @@
 /** A worker: runs one range of trials at a time, or answers queries about large data. */
 
 import { initSync, Run, Sheet } from "../generated/core.js";
-import { toText } from "./own-data.js";
+import { toText, withoutData } from "./own-data.js";
 import type { Reply, Request } from "./protocol.js";
 import { answer } from "./queries.js";
 
@@ -21,10 +21,12 @@ function reply(request: Request): Reply {
     return { answer: answer(sheet, request.query) };
   }
   if (current?.job !== request.job) {
-    const run = current?.run.replaced(request.settings) ?? new Run(request.settings);
+    const { survey } = request;
+    // Small data come among the settings, unless they were slow enough to need a survey.
+    const settings = survey ? withoutData(request.settings) : request.settings;
+    const run = current?.run.replaced(settings, survey) ?? new Run(settings, survey);
     current?.run.free();
     current = { job: request.job, run };
-    if (request.survey) current.run.accept(request.survey);
   }
   const start = performance.now();
   const tally = current.run.simulate(request.range.first, request.range.count);

@@ -3,7 +3,7 @@
 import type { OwnData } from "../engine/own-data.js";
 import { type Edit, READING_NAMES } from "../generated/catalog.js";
 import { only, type Pairs, without } from "./pairs.js";
-import { type Change, type Earlier, type Experiment, type State, takesData } from "./state.js";
+import { type Change, dataScene, type Earlier, type Experiment, type State } from "./state.js";
 
 /** In a link, this stands for the user's own data, which the link does not carry. */
 export const LEFT_OUT = ["example", "none"] as const;
@@ -54,8 +54,8 @@ export function undone(state: State): Change {
 
 /** The state with the data scene as it stands added to the history. */
 export function remembered(state: State, isSameSample = false): State {
-  const { own, shown, scenes } = state;
-  const present = takesData(shown) ? shown : scenes.data;
+  const { own } = state;
+  const present = dataScene(state);
   const isSaved = (experiment: Experiment): boolean =>
     [present, ...state.history].some((other) => other && isSame(other, experiment));
   const added: Earlier[] = [

@@ -3,7 +3,7 @@
 import { OwnData } from "../engine/own-data.js";
 import { READING_NAMES } from "../generated/catalog.js";
 import { merged, only, type Pairs, valueOf, without } from "./pairs.js";
-import { type Change, type Experiment, type Place, sceneOf, type State } from "./state.js";
+import { type Change, type Experiment, type Place, sceneOf, type State, takesData } from "./state.js";
 
 export interface Step {
   text: string;
@@ -42,7 +42,7 @@ export function atStep(
   const [text, example] = [valueOf(given, "data"), valueOf(given, "example")];
   // What the class has entered stays, with the way to read it, until a step brings other data.
   const takesOwn = replaced === source || (text ?? example) === undefined;
-  const own = takesOwn && sceneOf(settings) === "data" ? state.own : undefined;
+  const own = takesOwn && takesData({ settings }) ? state.own : undefined;
   const shown = own
     ? { settings: merged(only(own.settings, READING_NAMES), settings), data: own.data }
     : { settings, data: text === undefined ? undefined : new OwnData(text) };

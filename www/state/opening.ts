@@ -5,7 +5,7 @@ import type { Edit } from "../generated/catalog.js";
 import { isSame, LEFT_OUT, remembered, showingOwn } from "./data.js";
 import { askedPlace, atStep, type Lesson, withoutLesson } from "./lesson.js";
 import { merged, only, type Pairs, parsePairs, valueOf, without } from "./pairs.js";
-import { type Change, edited, sceneOf, type State, takesData, withOption } from "./state.js";
+import { type Change, dataScene, edited, type State, takesData, withOption } from "./state.js";
 
 const LESSON_NAMES = ["lesson", "step", "answer"];
 const LOOK_NAMES = ["controls", "theme"];
@@ -115,7 +115,9 @@ function standingBy(text: string): NonNullable<State["own"]> {
 }
 
 function withDataOf(scenes: State["scenes"], data: OwnData | undefined): State["scenes"] {
-  return scenes.data ? { ...scenes, data: { ...scenes.data, data } } : scenes;
+  return Object.fromEntries(
+    Object.entries(scenes).map(([name, left]) => [name, takesData(left) ? { ...left, data } : left]),
+  );
 }
 
 /** A link shows the data that it carries, or the example that it names, or else the class's data. */
@@ -135,7 +137,7 @@ function withLink(state: State, settings: Pairs, link: Pairs): Change {
   const edits = data ? without(settings, ["example"]) : settings;
   // Without data of its own, the link only changes the settings that the class's data have.
   const base = data && text === undefined ? (own?.settings ?? []) : [];
-  const present = sceneOf(state.shown.settings) === "data" ? state.shown : state.scenes.data;
+  const present = dataScene(state);
   const isNew = own && present && !isSame(present, { settings: merged(base, edits), data });
   const saved = isNew ? remembered(state) : state;
   const shown = { settings: base, data };

@@ -4,7 +4,7 @@
  */
 
 import type { OwnData } from "../engine/own-data.js";
-import type { Edit } from "../generated/catalog.js";
+import { DATA_SCENES, type Edit } from "../generated/catalog.js";
 import { type Pairs, valueOf } from "./pairs.js";
 
 /** A scene's chosen settings, with any data that it tests in place of an example. */
@@ -61,7 +61,12 @@ export function sceneOf(settings: readonly Edit[]): string {
 }
 
 export function takesData({ settings }: Experiment): boolean {
-  return sceneOf(settings) === "data";
+  return DATA_SCENES.includes(sceneOf(settings));
+}
+
+/** The scene that takes data: the one on show, or else one as it was left. */
+export function dataScene({ shown, scenes }: State): Experiment | undefined {
+  return [shown, ...Object.values(scenes)].find(takesData);
 }
 
 /** Edits that name another scene apply to it as it was left, or else carry the present settings there. */
@@ -70,7 +75,7 @@ export function edited(state: State, edits: readonly Edit[]): Change {
   const scene = sceneOf([...shown.settings, ...edits]);
   if (scene === sceneOf(shown.settings)) return { state, edits };
   const visited = Object.hasOwn(scenes, scene) ? scenes[scene] : undefined;
-  const withData = scene === "data" && own?.settings.length ? own : undefined;
+  const withData = DATA_SCENES.includes(scene) && own?.settings.length ? own : undefined;
   const carried = { settings: shown.settings, data: takesData(shown) ? shown.data : own?.data };
   return { state: { ...state, shown: visited ?? withData ?? carried }, edits };
 }

@@ -23,19 +23,19 @@ use crate::math::lanes::Row;
 use crate::math::law::Law;
 use crate::math::order::middling;
 use crate::math::summand::Summand;
-use crate::params::shared;
 use crate::pause::{self, Budget, Task};
 use crate::random::{Draw, Streams};
+use crate::settings::{key, shared};
 
 pub static ENTRY: ModelEntry = ModelEntry {
     name: "cauchy",
     label: "Cauchy location",
-    tested: Tested::location(["location", "location0", "location1"], "location", "θ", "scale"),
+    tested: Tested::location(["location", "location0", "location1"], "location", "θ", key::SCALE),
     support: Support::Real,
     sample_sizes: (1.0, shared::MOST_OBSERVATIONS),
     params: || {
-        vec![shared::scale(
-            "scale",
+        vec![shared::known_scale(
+            key::SCALE,
             "Known scale",
             "γ",
             "The half-width of the density, known under both hypotheses.",
@@ -45,7 +45,12 @@ pub static ENTRY: ModelEntry = ModelEntry {
     repairs: &[],
     model: |values| {
         let (location, location0) = (ENTRY.tested.truth(values), ENTRY.tested.null(values));
-        Box::new(Test { n: values.count("n"), location, location0, scale: values.number("scale") })
+        Box::new(Test {
+            n: values.count(key::N),
+            location,
+            location0,
+            scale: values.number(key::SCALE),
+        })
     },
     script: |_| Script {
         observations: [
@@ -58,7 +63,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
             "# The likelihood may have several peaks, so climb from several starts.\nt = if (n <= 20) x else quantile(x, c(0.4, 0.5, 0.6))\nfor (step in 1:25) {\n  weight = 1 / (1 + outer(x, t, \"-\")^2)\n  t = colSums(x * weight) / colSums(weight)\n}\n2 * (sum(log1p(x^2)) - min(colSums(log1p(outer(x, t, \"-\")^2))))",
         ],
     },
-    family: Some(|values| Box::new(Locations { scale: values.number("scale") })),
+    family: Some(|values| Box::new(Locations { scale: values.number(key::SCALE) })),
     tail_test: None,
 };
 

@@ -12,27 +12,30 @@ use crate::figure::Span;
 use crate::math::lanes::Row;
 use crate::math::law::Law;
 use crate::math::special::{gamma_tails, ln_ratio, ln_sum};
-use crate::params::{Kind, Track, shared};
 use crate::random::{Draw, Streams};
+use crate::settings::{Domain, Key, Meaning, Track, key, shared};
+
+const SHAPES: [Key<f64>; 3] = Tested::keys(["shape", "shape0", "shape1"]);
 
 pub static ENTRY: ModelEntry = ModelEntry {
     name: "weibull",
     label: "Weibull shape",
     tested: Tested {
-        names: ["shape", "shape0", "shape1"],
+        keys: SHAPES,
+        meaning: Meaning::OfModel,
         noun: "shape",
         symbol: "k",
-        kind: Kind::Real { min: 0.05, max: 100.0 },
+        numbers: Domain::Positive.within(0.05, 100.0),
         defaults: [1.0, 2.0],
-        track: Track::Times { of: "shape0", factor: 3.0 },
+        track: Track::Times { of: SHAPES[1], factor: 3.0 },
         null_track: Track::Decades(0.5, 10.0),
     },
     support: Support::Positive,
     sample_sizes: (2.0, shared::MOST_OBSERVATIONS),
     params: Vec::new,
     test_params: || {
-        vec![shared::scale(
-            "scale",
+        vec![shared::nuisance_scale(
+            key::SCALE,
             "Unknown scale",
             "λ",
             "The scale of the data. The test estimates it under both hypotheses.",
@@ -42,7 +45,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
     repairs: &[],
     model: |values| {
         let (shape, shape0) = (ENTRY.tested.truth(values), ENTRY.tested.null(values));
-        Box::new(Test { n: values.count("n"), shape, shape0, scale: values.number("scale") })
+        Box::new(Test { n: values.count(key::N), shape, shape0, scale: values.number(key::SCALE) })
     },
     script: |_| Script {
         observations: [

@@ -1,27 +1,29 @@
 //! Fitting the controls to the data: their columns, their scale, and the buttons that add to them.
 
 use super::examples::EXAMPLES;
+use super::settings::SUCCESS;
 use super::survey::Findings;
 use super::{Data, evidence};
 use crate::data::{NO_COUNTS, Support};
 use crate::figure::{Span, round_step};
 use crate::format;
-use crate::params::{Control, DataInput, ExampleChoice, Input, Place, Tallying};
+use crate::settings::{Control, DataInput, ExampleChoice, Input, Place, Tallying, key};
 
 pub fn adapt(scene: &Data, controls: &mut Vec<Control>) {
     let outline = &scene.survey.outline;
-    let is_set = |name| scene.values.get(name).is_some_and(|value| value.canonical() != "auto");
-    controls.retain(|control| match control.name {
+    let is_set =
+        |name: &str| scene.values.get(name).is_some_and(|value| value.canonical() != "auto");
+    controls.retain(|control| match control.name.as_str() {
         "counts" => !outline.count_columns.is_empty(),
-        "success" => outline.labels.iter().any(|label| label.len() > 1) || is_set("success"),
-        "summaries" | "units" => is_set(control.name),
-        "cursor" => scene.survey.n > 0.0,
+        "success" => outline.labels.iter().any(|label| label.len() > 1) || is_set(SUCCESS.name),
+        "summaries" | "units" => is_set(&control.name),
+        name if name == key::CURSOR.name => scene.survey.n > 0.0,
         _ => true,
     });
 
     for control in controls {
-        match (control.name, &mut control.input, &scene.survey.findings) {
-            ("data", input, _) => {
+        match (control.name.as_str(), &mut control.input, &scene.survey.findings) {
+            (name, input, _) if name == key::DATA.name => {
                 (*input, control.note) = (Input::Data(data_input(scene)), note(scene))
             }
             ("column", input, _) => *input = menu(&outline.column, &outline.columns),
@@ -35,8 +37,8 @@ pub fn adapt(scene: &Data, controls: &mut Vec<Control>) {
                 *input = menu(&outline.success, &Vec::from_iter(labels));
             }
             ("header", input, _) => *input = Input::Toggle { value: outline.has_headings },
-            ("decimal" | "separator", ..) if is_set(control.name) => control.place = Place::Main,
-            ("cursor", Input::Number { value, text, stops, .. }, _) => {
+            ("decimal" | "separator", ..) if is_set(&control.name) => control.place = Place::Main,
+            (name, Input::Number { value, text, stops, .. }, _) if name == key::CURSOR.name => {
                 *value = evidence::so_far(scene).last().map_or(0.0, |point| point.0);
                 (*text, *stops) = (
                     format::count(*value),
@@ -45,7 +47,8 @@ pub fn adapt(scene: &Data, controls: &mut Vec<Control>) {
                 control.is_played = true;
             }
             (name, Input::Number { stops, .. }, Some(findings))
-                if name == scene.entry.tested.names[1] && scene.entry.support != Support::Toss =>
+                if name == scene.entry.tested.keys[1].name
+                    && scene.entry.support != Support::Toss =>
             {
                 *stops = stops_around(scene, findings);
             }
@@ -80,7 +83,7 @@ fn stops_around(scene: &Data, findings: &Findings) -> Vec<f64> {
 fn data_input(scene: &Data) -> DataInput {
     let words = scene.survey.outline.toss_words.clone().filter(|_| scene.example().is_none());
     let [heads, tails] = words.unwrap_or(["H", "T"].map(String::from));
-    let is_set_by_label = scene.values.text("success").is_some_and(|label| !label.is_empty());
+    let is_set_by_label = scene.values.text(SUCCESS).is_some_and(|label| !label.is_empty());
     let toss = |key: &str, name: &str, word: String| {
         let label = if is_set_by_label { format::excerpt(&word, 10) } else { name.into() };
         [key.into(), label, word]

@@ -7,6 +7,7 @@ use crate::figure::{
 use crate::format;
 use crate::math::bayes::ln_posteriors;
 use crate::scenes::pair;
+use crate::settings::key;
 
 /// With more steps, their dots would merge.
 const MOST_DOTS: usize = 60;
@@ -14,7 +15,7 @@ const MOST_DOTS: usize = 60;
 /// The path up to the cursor.
 pub fn so_far(scene: &Data) -> &[Point] {
     let path = &scene.survey.path;
-    &path[..path.partition_point(|point| point.0 <= scene.values.number("cursor"))]
+    &path[..path.partition_point(|point| point.0 <= scene.values.number(key::CURSOR))]
 }
 
 fn add_path(panel: &mut Panel, name: &str, points: Vec<Point>) {
@@ -39,7 +40,7 @@ pub fn panels(scene: &Data) -> [Panel; 2] {
     ratio.label("↑ favours H₁", Role::Fit, ratio.at(0.0, 0.95));
     ratio.label("↓ favours H₀", Role::Null, ratio.at(0.0, 0.05));
 
-    let prior = scene.values.number("prior");
+    let prior = scene.values.number(key::PRIOR);
     let mut posterior = Panel::new(
         "posterior",
         Slot::Under,
@@ -49,7 +50,7 @@ pub fn panels(scene: &Data) -> [Panel; 2] {
     let points =
         so_far(scene).iter().map(|&(n, log_ratio)| (n, ln_posteriors(prior, log_ratio)[0].exp()));
     add_path(&mut posterior, "posterior", points.collect());
-    posterior.handle("prior", Role::Null, (0.0, prior), Drag::Up);
+    posterior.handle(key::PRIOR, Role::Null, (0.0, prior), Drag::Up);
     posterior.label("prior", Role::Null, (0.0, prior));
     [ratio, posterior]
 }
@@ -57,7 +58,7 @@ pub fn panels(scene: &Data) -> [Panel; 2] {
 pub fn words(scene: &Data) -> Words {
     let (theta, tested) = (settings::hypotheses(scene.entry, &scene.values), &scene.entry.tested);
     let (n, log_ratio) = so_far(scene).last().copied().unwrap_or_default();
-    let [for_null, against] = ln_posteriors(scene.values.number("prior"), log_ratio);
+    let [for_null, against] = ln_posteriors(scene.values.number(key::PRIOR), log_ratio);
     let ([null, alternative], seen) =
         (theta.map(|theta| tested.equals(theta)), format::counted(n, "observation"));
     let (role, ahead, behind) = if log_ratio > 0.0 {

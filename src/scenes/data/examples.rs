@@ -1,7 +1,7 @@
 //! Public data sets to open the scene on. Each is in units that suit its models' default H₀.
 
 use crate::models::ModelEntry;
-use crate::params::{Param, Place, Value};
+use crate::settings::{Choice, Key, Param, Place, Value};
 
 pub struct Example {
     pub name: &'static str,
@@ -94,6 +94,8 @@ fn all() -> impl Iterator<Item = &'static Example> {
     EXAMPLES.iter().chain([&LEFT_OUT])
 }
 
+pub const EXAMPLE: Key<Choice> = Key::new("example");
+
 /// The choice of those that the model could have produced.
 pub fn param(model: &ModelEntry) -> Param {
     let is_possible = |example: &&Example| {
@@ -103,7 +105,7 @@ pub fn param(model: &ModelEntry) -> Param {
     let choices: Vec<_> =
         all().filter(is_possible).map(|example| (example.name, example.label)).collect();
     let own = EXAMPLES.iter().find(|example| example.models.contains(&model.name));
-    Param::choice("example", "Example", &choices)
+    Param::choice(EXAMPLE, "Example", &choices)
         .starts_at(Value::Choice(own.map_or(choices[0].0, |example| example.name)))
         .place(Place::More)
         .applies(|_| false)

@@ -5,6 +5,7 @@ use super::{Data, DataResult};
 use crate::data::Support;
 use crate::figure::{Axis, Drag, Mark, Panel, Role, Slot, Span, Stroke, round_up};
 use crate::format;
+use crate::settings::key;
 
 /// A value of the parameter, to the digits that the data decide.
 pub fn theta_text(scene: &Data, theta: f64) -> String {
@@ -45,7 +46,7 @@ pub fn panel(scene: &Data, findings: &Findings, result: &DataResult) -> Panel {
     panel.line(Role::Muted, Stroke::Guide, vec![(null, 0.0), (findings.estimate, 0.0)]);
     panel.line(Role::Null, Stroke::Bold, vec![(null, 0.0), foot]);
     panel.dots(Role::Fit, 0.36, vec![(findings.estimate, 0.0)]);
-    panel.handle(tested.names[1], Role::Null, foot, Drag::Across);
+    panel.handle(tested.keys[1], Role::Null, foot, Drag::Across);
     panel.label(format!("log Λ = {}", format::statistic(drop)), Role::Null, (null, foot.1 / 2.0));
     panel.label(format!("{}₀", tested.symbol), Role::Null, foot);
     panel.label(
@@ -53,7 +54,7 @@ pub fn panel(scene: &Data, findings: &Findings, result: &DataResult) -> Panel {
         Role::Fit,
         (findings.estimate, 0.0),
     );
-    let alpha = scene.values.number("alpha");
+    let alpha = scene.values.number(key::ALPHA);
     let level = if alpha < 1e-4 {
         format!("α = {}", format::given(alpha))
     } else {

@@ -11,8 +11,6 @@ mod survey;
 mod words;
 
 pub use result::DataResult;
-pub use settings::read;
-pub use survey::Survey;
 
 use serde::{Deserialize, Serialize};
 
@@ -24,10 +22,11 @@ use crate::format;
 use crate::math::counts::Count;
 use crate::math::lanes::Row;
 use crate::models::{Model, ModelEntry, Sampler};
-use crate::params::{Control, Values};
 use crate::random::Trials;
+use crate::settings::{Control, Data as Given, Values, key};
 use crate::tally::merge_by_field;
-use examples::Example;
+use examples::{EXAMPLE, Example};
+use survey::Survey;
 
 pub static ENTRY: SceneEntry = SceneEntry {
     name: "data",
@@ -49,6 +48,7 @@ pub static ENTRY: SceneEntry = SceneEntry {
     offers: |model| Some(model.label),
     params: settings::params,
     start,
+    digest: Some(digest),
 };
 
 /// Past this N an unknown null law has all but stopped changing, so it is simulated here.
@@ -57,34 +57,41 @@ const LARGEST_SIMULATED_N: f64 = 1000.0;
 /// More values could take longer than a frame to fit.
 const MOST_AT_ONCE: usize = 10_000;
 
-fn start(entry: &'static ModelEntry, values: &Values, _: &Cache) -> Started {
-    let sample = match values.text("data") {
-        Some(text) if text.starts_with(settings::HELD_ELSEWHERE) => None,
-        // A few lines of counts can stand for a million values.
-        Some(text) => Some(read(text, entry, values)).filter(|sample| {
-            !sample.outline.is_tallied || sample.values.as_ref().map_or(0, Vec::len) <= MOST_AT_ONCE
-        }),
-        None => {
-            let has_headings = (values.choice("header") == "yes").then_some(true);
-            let text = examples::named(values.choice("example")).text;
-            Some(
-                Sample::read(text, &Reading { has_headings, ..Reading::default() }, entry.support)
-                    .into(),
-            )
+fn start(entry: &'static ModelEntry, values: &Values, cache: &Cache) -> Started {
+    let survey = match values.data() {
+        Given::None => {
+            let has_headings = (values.choice(settings::HEADER) == "yes").then_some(true);
+            let reading = Reading { has_headings, ..Reading::default() };
+            let text = examples::named(values.choice(EXAMPLE)).text;
+            Some(Survey::new(entry, values, &Sample::read(text, &reading, entry.support)))
         }
+        Given::Text(text) => {
+            let sample = Given::read(&text, entry.support, values, cache);
+            // A few lines of counts can stand for a million values.
+            let is_quick = !sample.outline.is_tallied
+                || sample.values.as_ref().map_or(0, Vec::len) <= MOST_AT_ONCE;
+            is_quick.then(|| Survey::new(entry, values, &sample))
+        }
+        Given::Elsewhere(_) => None,
+        Given::Digest(packed) => Some(postcard::from_bytes(&packed).expect("a packed survey")),
     };
-    Ok(surveyed(entry, values, sample.map(|sample| Survey::new(entry, values, &sample))))
+    Ok(surveyed(entry, values, survey))
+}
+
+fn digest(entry: &ModelEntry, values: &Values, sample: &Sample) -> Vec<u8> {
+    postcard::to_allocvec(&Survey::new(entry, values, sample))
+        .expect("a survey is plain numbers and text")
 }
 
 /// The scene once its data have been surveyed, or while they have not.
-pub fn surveyed(
+fn surveyed(
     entry: &'static ModelEntry,
     values: &Values,
     survey: Option<Survey>,
 ) -> Box<dyn super::AnyExperiment> {
     let (is_waiting, survey) = (survey.is_none(), survey.unwrap_or_default());
     let n = survey.n.max(entry.sample_sizes.0);
-    let is_simulated = values.get("trials").is_some();
+    let is_simulated = values.has(key::TRIALS);
     let simulated_n = n.min(LARGEST_SIMULATED_N);
     let model = settings::null_model(entry, values, if is_simulated { simulated_n } else { n });
     Box::new(Data { entry, values: values.clone(), model, simulated_n, survey, is_waiting })
@@ -113,13 +120,12 @@ struct Data {
 
 impl Data {
     fn example(&self) -> Option<&'static Example> {
-        let is_shown = self.values.get("data").is_none() && !self.is_left_out();
-        is_shown.then(|| examples::named(self.values.choice("example")))
+        let is_shown = !self.values.has(key::DATA) && !self.is_left_out();
+        is_shown.then(|| examples::named(self.values.choice(EXAMPLE)))
     }
 
     fn is_left_out(&self) -> bool {
-        self.values.get("data").is_none()
-            && self.values.choice("example") == examples::LEFT_OUT.name
+        !self.values.has(key::DATA) && self.values.choice(EXAMPLE) == examples::LEFT_OUT.name
     }
 
     fn null(&self) -> f64 {
@@ -195,7 +201,7 @@ impl Experiment for Data {
     }
 
     fn dragged(&self, Pull { setting, rounded: (x, y), .. }: Pull) -> Changes {
-        vec![(setting, if setting == "prior" { y.clamp(0.01, 0.99) } else { x })]
+        vec![(setting, if setting == key::PRIOR { y.clamp(0.01, 0.99) } else { x })]
     }
 
     fn outcome(&self, tally: &Tally) -> Outcome {

@@ -7,6 +7,7 @@ use super::Tally;
 use super::{Data, words};
 use crate::math::bayes::ln_posteriors;
 use crate::math::law::Law;
+use crate::settings::key;
 
 /// Where there are no data or no fit, the numbers are null and `conclusion` says why.
 #[derive(Clone, Debug, Default, Serialize, TS)]
@@ -141,7 +142,7 @@ impl DataResult {
 }
 
 fn path(scene: &Data) -> Option<DataPath> {
-    let prior = scene.values.get("prior").map(|_| scene.values.number("prior"))?;
+    let prior = scene.values.has(key::PRIOR).then(|| scene.values.number(key::PRIOR))?;
     let (n, log_ratio): (Vec<_>, Vec<_>) = scene.survey.path.iter().copied().unzip();
     let log_posterior: Vec<_> =
         log_ratio.iter().map(|&log_ratio| ln_posteriors(prior, log_ratio)[0]).collect();

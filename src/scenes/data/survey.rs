@@ -10,8 +10,8 @@ use crate::figure::{Formula, Point, Span};
 use crate::math::law::Law;
 use crate::math::solve::root;
 use crate::models::{Family, Fit, Model, ModelEntry, Slopes, Tested};
-use crate::params::{Values, recorded_steps};
 use crate::scenes::densities::DensityChart;
+use crate::settings::{Values, key, recorded_steps};
 
 /// With more observations, a likelihood that needs them all is drawn through few points.
 const FINE_CURVE_OBSERVATIONS: usize = 300;
@@ -106,7 +106,7 @@ impl Findings {
         n: usize,
     ) -> Self {
         let (tested, null, alpha) =
-            (&entry.tested, entry.tested.null(values), values.number("alpha"));
+            (&entry.tested, entry.tested.null(values), values.number(key::ALPHA));
         // A continuous law gives the cutoff that covers exactly. On a boundary it is one-sided.
         let exact =
             model.exact_law().filter(|law| !law.is_lattice()).map(|law| law.upper_point(alpha));

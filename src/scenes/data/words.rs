@@ -7,6 +7,7 @@ use crate::format;
 use crate::math::counts::Count;
 use crate::math::summand::Level;
 use crate::scenes::glrt;
+use crate::settings::key;
 
 pub fn words(scene: &Data, tally: &Tally, result: &DataResult) -> Words {
     if settings::shows_evidence(&scene.values) && scene.survey.n > 0.0 {
@@ -123,7 +124,7 @@ fn simulated_range(result: &DataResult) -> (f64, f64) {
 
 /// By the best p-value at hand. None if a simulated one is too close to α to say.
 fn rejects(scene: &Data, result: &DataResult) -> Option<bool> {
-    let alpha = scene.values.number("alpha");
+    let alpha = scene.values.number(key::ALPHA);
     if let Some(exact) = result.exact {
         return Some(Level::from_ln(alpha.ln()).is_met_by(exact.log_p_value));
     }
@@ -133,7 +134,7 @@ fn rejects(scene: &Data, result: &DataResult) -> Option<bool> {
 
 pub fn conclusion(scene: &Data, result: &DataResult) -> String {
     let (null, alpha) =
-        (scene.entry.tested.equals(scene.null()), format::given(scene.values.number("alpha")));
+        (scene.entry.tested.equals(scene.null()), format::given(scene.values.number(key::ALPHA)));
     match (result.statistic, rejects(scene, result)) {
         _ if scene.is_waiting => "Reading the data…".into(),
         _ if scene.survey.fault.is_some() => "The data could not be read.".into(),

@@ -104,7 +104,7 @@ fn density_panel(line: &Line, laws: &[Density; 2], graphs: [Vec<Point>; 2], x: A
         }
         let knob = (position, if is_discrete { 0.0 } else { (laws[index].at)(position) });
         panel.line(role, Stroke::Guide, vec![(position, 0.0), knob]);
-        panel.handle(line.tested.names[1 + index], role, knob, Drag::Across);
+        panel.handle(line.tested.keys[1 + index], role, knob, Drag::Across);
         panel.label(
             NAMES[index],
             role,

@@ -72,6 +72,6 @@ pub fn panel(line: &Line) -> Panel {
         panel.caption = Some("As H₁ moves".into());
     }
     let knob = (alternative, if is_large { 0.0 } else { here.kl01 });
-    panel.handle(line.tested.names[2], Role::Fit, knob, Drag::Across);
+    panel.handle(line.tested.keys[2], Role::Fit, knob, Drag::Across);
     panel
 }

@@ -12,7 +12,7 @@ use crate::cache::Cache;
 use crate::figure::{Figure, Formula, Panel, Pull, Readout, Role, Words};
 use crate::format;
 use crate::models::{BOTH_FREE, Family, ModelEntry, Tested};
-use crate::params::{Param, Place, Values};
+use crate::settings::{Param, Place, Values, key, shared};
 use crate::tally::Tally;
 
 pub static ENTRY: SceneEntry = SceneEntry {
@@ -31,6 +31,7 @@ pub static ENTRY: SceneEntry = SceneEntry {
     },
     params,
     start,
+    digest: None,
 };
 
 fn is_plane(model: &ModelEntry) -> bool {
@@ -42,7 +43,7 @@ fn params(model: &ModelEntry) -> Vec<Param> {
         return plane::params();
     }
     let own = vec![
-        Param::choice("view", "Seen as", &[("areas", "An area"), ("curvature", "A curvature")])
+        shared::view("Seen as", &[("areas", "An area"), ("curvature", "A curvature")])
             .help("Which picture is the large one."),
         model.tested.alternative_param(),
         model.tested.null_param().place(Place::Main),
@@ -59,8 +60,8 @@ fn start(entry: &'static ModelEntry, values: &Values, _: &Cache) -> Started {
     Ok(Box::new(Line {
         tested: &entry.tested,
         family: pair::family(entry, values),
-        theta: [1, 2].map(|index| values.number(entry.tested.names[index])),
-        shows_areas: values.choice("view") == "areas",
+        theta: [1, 2].map(|index| values.number(entry.tested.keys[index])),
+        shows_areas: values.choice(key::VIEW) == "areas",
     }))
 }
 

@@ -12,12 +12,13 @@ use crate::figure::{
 use crate::format;
 use crate::math::half_plane::Normal;
 use crate::models::{Density, MEAN, SPREAD};
-use crate::params::{Param, Place, Track, Value, Values};
 use crate::scenes::densities::{self, Curve};
 use crate::scenes::{Changes, Experiment, Outcome};
+use crate::settings::{Key, Param, Place, Track, Value, Values};
 use crate::tally::Tally;
 
-const SETTINGS: [[&str; 2]; 2] = [["mu0", "sigma0"], ["mu1", "sigma1"]];
+const SETTINGS: [[Key<f64>; 2]; 2] =
+    [[MEAN.keys[1], SPREAD.keys[1]], [MEAN.keys[2], SPREAD.keys[2]]];
 /// The values of K(f₀ : ·) that get a contour. The ellipses stand for the first.
 const LEVELS: [f64; 4] = [0.1, 0.25, 0.5, 1.0];
 const GEODESIC_PARTS: usize = 48;
@@ -26,7 +27,7 @@ pub fn params() -> Vec<Param> {
     vec![
         MEAN.alternative_param()
             .starts_at(Value::Number(3.0))
-            .track(Track::Near { of: "mu0", unit: "sigma0" }),
+            .track(Track::Near { of: MEAN.keys[1], unit: SPREAD.keys[1] }),
         SPREAD.alternative_param().starts_at(Value::Number(1.5)),
         MEAN.null_param().place(Place::Main),
         SPREAD.null_param().place(Place::Main),

@@ -16,9 +16,9 @@ use crate::math::bayes::ln_posteriors;
 use crate::math::lanes::Row;
 use crate::math::summand::Level;
 use crate::models::{Hypotheses, Increment, ModelEntry, Sampler};
-use crate::params::{Control, Input, Param, Place, Track, Values, shared, stride_at};
 use crate::pause::Budget;
 use crate::random::{Batch, Streams, Trials};
+use crate::settings::{Control, Input, Param, Place, Track, Values, key, shared, stride_at};
 use crate::tally::{Grid, Shown, merge_by_field};
 
 pub static ENTRY: SceneEntry = SceneEntry {
@@ -38,6 +38,7 @@ pub static ENTRY: SceneEntry = SceneEntry {
     offers: pair::offers,
     params,
     start: Evidence::start,
+    digest: None,
 };
 
 /// Walks that are recorded along the way. The rest go straight to step n.
@@ -47,7 +48,7 @@ fn params(model: &ModelEntry) -> Vec<Param> {
     let own = vec![
         model.tested.truth_param(),
         model.tested.alternative_param(),
-        shared::cursor(shared::MOST_STEPS).follows("n").track(Track::Steps { of: "n" }),
+        shared::cursor(shared::MOST_STEPS).follows(key::N).track(Track::Steps { of: key::N }),
         shared::horizon(1e4),
         shared::prior(),
         shared::alpha().keeps_trials().place(Place::More),
@@ -143,13 +144,13 @@ struct Evidence {
 
 impl Evidence {
     fn start(entry: &'static ModelEntry, values: &Values, cache: &Cache) -> Started {
-        let (pair, n) = (Pair::new(entry, values, cache), values.count("n"));
+        let (pair, n) = (Pair::new(entry, values, cache), values.count(key::N));
         let sampler = Sampler::for_walk(pair.family.has_sufficient_statistic(), values)?;
         // Neither the stops nor their samplers depend on the horizon, so a longer one extends the walk.
         let next = |&step: &u32| (step < n).then(|| (step + stride_at(step + 1)).min(n));
         let stops: Vec<_> = std::iter::successors(Some(0), next).map(f64::from).collect();
         let lengths: Vec<_> = stops.windows(2).map(|pair| (pair[1] - pair[0]) as u32).collect();
-        let is_automatic = values.choice("sampler") == "auto";
+        let is_automatic = values.choice(key::SAMPLER) == "auto";
         let increment = |steps| {
             Increment::new(
                 steps,
@@ -157,10 +158,10 @@ impl Evidence {
             )
         };
         Ok(Box::new(Self {
-            prior: values.number("prior"),
-            alpha: values.number("alpha"),
-            level: Level::from_ln(values.number("alpha").ln()),
-            cursor: stops.partition_point(|&stop| stop <= values.number("cursor")) - 1,
+            prior: values.number(key::PRIOR),
+            alpha: values.number(key::ALPHA),
+            level: Level::from_ln(values.number(key::ALPHA).ln()),
+            cursor: stops.partition_point(|&stop| stop <= values.number(key::CURSOR)) - 1,
             increments: lengths
                 .chunk_by(|a, b| a == b)
                 .map(|same| (increment(same[0]), same.len()))
@@ -278,19 +279,19 @@ impl Experiment for Evidence {
     }
 
     fn dragged(&self, pull: Pull) -> Changes {
-        if pull.setting != "cursor" {
+        if pull.setting != key::CURSOR {
             return vec![(pull.setting, pull.rounded.1.clamp(0.01, 0.99))];
         }
         let (stride, n) = (f64::from(stride_at(self.n)), f64::from(self.n));
         let step = if pull.to.0 >= n { n } else { (pull.to.0 / stride).round() * stride };
-        vec![("cursor", step.min(n))]
+        vec![(key::CURSOR, step.min(n))]
     }
 
     /// The cursor may be set past the horizon, or between two recorded steps.
     fn adapt(&self, controls: &mut Vec<Control>) {
         for control in controls {
-            if let ("cursor", Input::Number { value, text, .. }) =
-                (control.name, &mut control.input)
+            if control.name == key::CURSOR.name
+                && let Input::Number { value, text, .. } = &mut control.input
             {
                 *value = self.stops[self.cursor];
                 *text = format::count(*value);

@@ -7,8 +7,8 @@ use super::Tally;
 use crate::figure::{Axis, Drag, Mark, Panel, Point, Role, Slot, Span, Stroke, Ticks, Z95};
 use crate::format;
 use crate::math::bayes::ln_posteriors;
-use crate::params::stride_at;
 use crate::scenes::pair::steps_axis;
+use crate::settings::{key, stride_at};
 
 /// The faint walks, and the threshold, are drawn through about this many stops.
 const FEW_STOPS: usize = 100;
@@ -91,7 +91,7 @@ fn ratio_panel(scene: &Evidence, tally: &Tally) -> Panel {
     panel.level(Role::Muted, Stroke::Guide, 0.0);
     add_crowd(scene, &mut panel, &lines);
     let knob = (scene.stops[scene.cursor], panel.y.span.high);
-    panel.handle("cursor", Role::Ink, knob, Drag::Across);
+    panel.handle(key::CURSOR, Role::Ink, knob, Drag::Across);
     panel.label("seen so far", Role::Muted, knob);
     add_threshold(scene, &mut panel, threshold);
     panel.curve("drift line", role, Stroke::Bold, x.span.graph(|n| n * walk.drift));
@@ -123,7 +123,7 @@ fn posterior_panel(scene: &Evidence, tally: &Tally) -> Panel {
     let mut panel = Panel::new("posterior", Slot::Under, steps_axis(scene.n.into()), y);
     add_crowd(scene, &mut panel, &lines);
     add_bold(scene, &mut panel, &lines);
-    panel.handle("prior", Role::Null, (0.0, scene.prior), Drag::Up);
+    panel.handle(key::PRIOR, Role::Null, (0.0, scene.prior), Drag::Up);
     panel.label("prior", Role::Null, (0.0, scene.prior));
     panel
 }

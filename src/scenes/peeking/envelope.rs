@@ -5,9 +5,10 @@ use crate::figure::{Axis, Mark, Panel, Point, Role, Slot, Span, Stroke, Ticks};
 use crate::format;
 use crate::math::lanes::Row;
 use crate::models::{Increment, Sampler};
-use crate::params::shared::MOST_STEPS;
 use crate::pause::{self, Budget};
 use crate::random::{Batch, Streams};
+use crate::settings::key;
+use crate::settings::shared::MOST_STEPS;
 
 const PATHS: u32 = 12;
 /// With no sufficient statistic, a longer increment is drawn from its normal approximation.
@@ -26,8 +27,8 @@ pub fn ln_reaching(z: f64) -> f64 {
 /// Pictures only: they jump from mark to mark, and decide no reported number.
 fn paths(scene: &Peeking) -> Vec<Vec<Point>> {
     let walk = &scene.pair.walk;
-    let len = if walk.is_still() { 0 } else { scene.values.count("trials").min(PATHS) as usize };
-    let mut streams = Streams::new(Batch { seed: scene.values.count("seed"), first: 0, len });
+    let len = if walk.is_still() { 0 } else { scene.values.count(key::TRIALS).min(PATHS) as usize };
+    let mut streams = Streams::new(Batch { seed: scene.values.count(key::SEED), first: 0, len });
     let (mut paths, mut totals) = (vec![vec![]; len], vec![0.0; len]);
     let (mut increment, mut reached) = (Increment::new(1, Sampler::Observations), 0);
     for mark in marks::up_to(MOST_STEPS as u32) {
@@ -78,10 +79,10 @@ pub fn panel(scene: &Peeking) -> Panel {
         }
         panel.level(Role::Reject, Stroke::Dashed, z);
         let about = if scene.pair.walk.has_normal_steps() { "=" } else { "≈" };
-        let alpha = format::given(scene.values.number("alpha"));
+        let alpha = format::given(scene.values.number(key::ALPHA));
         panel.label_line(format!("p {about} {alpha}"), (0.05, 0.8));
     }
-    panel.upright(Role::Muted, Stroke::Guide, scene.values.number("n").log10());
+    panel.upright(Role::Muted, Stroke::Guide, scene.values.number(key::N).log10());
     panel.label_line("horizon", (0.5, 0.03));
     if let Some(path) = bold {
         panel.series("one study", Role::Ink, Stroke::Thin, path);

@@ -17,9 +17,9 @@ use crate::format;
 use crate::math::bayes::ln_posteriors;
 use crate::math::repeated::{EXACT_LOOKS, crossing_chances};
 use crate::models::{Increment, ModelEntry, Sampler};
-use crate::params::{Choice, Kind, Param, Place, Track, Values, shared};
 use crate::pause::Budget;
 use crate::random::{Batch, Streams, Trials};
+use crate::settings::{Choice, Domain, Key, Param, Place, Track, Values, key, shared};
 use crate::tally::{Shown, merge_by_field};
 use crate::walks::Studies;
 use looks::{Looks, RULES, Rule};
@@ -40,32 +40,30 @@ pub static ENTRY: SceneEntry = SceneEntry {
     offers: pair::offers,
     params,
     start: Peeking::start,
+    digest: None,
 };
 
 /// Studies that are recorded along the way.
 const SHOWN_STUDIES: u32 = 16;
 
+const EVERY: Key<f64> = Key::new("every");
+const SIDES: Key<f64> = Key::new("sides");
+
 fn params(model: &ModelEntry) -> Vec<Param> {
-    const SIDES: &[Choice] =
+    const SIDE_NAMES: &[Choice] =
         &[Choice { value: "1", label: "One-sided" }, Choice { value: "2", label: "Two-sided" }];
-    let is_race = |values: &Values| values.choice("view") == "race";
+    let is_race = |values: &Values| values.choice(key::VIEW) == "race";
     let own = vec![
-        Param::choice("view", "Picture", &[("race", "The race"), ("envelope", "To n = 10⁷")])
+        shared::view("Picture", &[("race", "The race"), ("envelope", "To n = 10⁷")])
             .keeps_trials()
             .help("The share of studies that have stopped, or a few paths in the very long run."),
         shared::horizon(1e4),
-        Param::number(
-            "every",
-            "Look every",
-            "k",
-            Kind::Count { min: 1.0, max: shared::MOST_STEPS },
-            1.0,
-        )
-        .track(Track::Decades(1.0, 100.0))
-        .help("Observations from one look to the next. Past n, there is one look, at n."),
+        Param::number(EVERY, "Look every", "k", Domain::Count.within(1.0, shared::MOST_STEPS), 1.0)
+            .track(Track::Decades(1.0, 100.0))
+            .help("Observations from one look to the next. Past n, there is one look, at n."),
         shared::alpha(),
-        Param::number("sides", "p-value", "", Kind::Count { min: 1.0, max: 2.0 }, 1.0)
-            .track(Track::Named(SIDES))
+        Param::number(SIDES, "p-value", "", Domain::Count.within(1.0, 2.0), 1.0)
+            .track(Track::Named(SIDE_NAMES))
             .help("One-sided looks towards H₁. Two-sided doubles the smaller tail."),
         shared::upper_barrier().applies(is_race),
         model.tested.truth_param(),
@@ -159,13 +157,14 @@ struct Study {
 
 impl Peeking {
     fn start(entry: &'static ModelEntry, values: &Values, cache: &Cache) -> Started {
-        let (pair, n) = (Pair::new(entry, values, cache), values.count("n"));
+        let (pair, n) = (Pair::new(entry, values, cache), values.count(key::N));
         let (every, chosen) = (
-            values.count("every").min(n),
+            values.count(EVERY).min(n),
             Sampler::for_walk(pair.family.has_sufficient_statistic(), values)?,
         );
         let sampler = if every == 1 { Sampler::Observations } else { chosen };
-        let [alpha, sides, bound] = ["alpha", "sides", "b"].map(|name| values.number(name));
+        let [alpha, sides, bound] =
+            [key::ALPHA, SIDES, key::UPPER_BOUND].map(|key| values.number(key));
         let looks =
             Looks::new(n / every, Increment::new(every, sampler), alpha, sides == 2.0, bound);
         Ok(Box::new(Self {
@@ -208,7 +207,7 @@ impl Peeking {
 
     /// ln P(H₀ | x) and ln P(H₁ | x).
     fn ln_posteriors(&self, log_ratio: f64) -> [f64; 2] {
-        ln_posteriors(self.values.number("prior"), log_ratio)
+        ln_posteriors(self.values.number(key::PRIOR), log_ratio)
     }
 
     /// Runs a batch, and records those of its studies that are shown.
@@ -299,7 +298,7 @@ impl Experiment for Peeking {
             looks: self.looks.count,
             p_value_rate: p_value_rate.last().copied(),
             ratio_rate: ratio_rate.last().copied(),
-            ratio_bound: 1.0 / self.values.number("b"),
+            ratio_bound: 1.0 / self.values.number(key::UPPER_BOUND),
             posterior_at_bound: self.ln_posteriors(self.looks.ln_bound)[0].exp(),
             is_exact: true,
             envelope_crossing: envelope::ln_reaching(self.looks.level.z).exp(),
@@ -313,7 +312,7 @@ impl Experiment for Peeking {
     }
 
     fn figure(&self, tally: &Tally) -> Figure {
-        if self.values.choice("view") == "envelope" {
+        if self.values.choice(key::VIEW) == "envelope" {
             Figure { words: words::of_envelope(self, tally), panels: vec![envelope::panel(self)] }
         } else {
             Figure { words: words::of_race(self, tally), panels: race::panels(self, tally) }
@@ -321,8 +320,11 @@ impl Experiment for Peeking {
     }
 
     fn dragged(&self, Pull { setting, to: (_, height), .. }: Pull) -> Changes {
-        let value =
-            if setting == "b" { 100.0 / height.clamp(1e-3, 90.0) } else { 10f64.powf(height) };
+        let value = if setting == key::UPPER_BOUND {
+            100.0 / height.clamp(1e-3, 90.0)
+        } else {
+            10f64.powf(height)
+        };
         vec![(setting, format::rounded(value, 2))]
     }
 }

@@ -7,6 +7,7 @@ use super::looks::Rule;
 use super::{Peeking, marks};
 use crate::figure::{Axis, Drag, Panel, Point, Role, Slot, Span, Stroke, Ticks, wilson_interval};
 use crate::format;
+use crate::settings::key;
 
 /// The looks of the classical table of repeated tests.
 const TABLE_LOOKS: [u32; 5] = [1, 2, 5, 10, 100];
@@ -34,22 +35,23 @@ fn race_panel(scene: &Peeking, tally: &Tally, normal_rates: &[f64]) -> Panel {
     };
     let [p_values, ratios] =
         [Rule::PValue, Rule::Ratio].map(|rule| line(&scene.shares(tally, rule)));
-    let (bound, is_null) = (100.0 / scene.values.number("b"), scene.pair.null_is_true());
+    let (bound, is_null) =
+        (100.0 / scene.values.number(key::UPPER_BOUND), scene.pair.null_is_true());
     let highest = p_values.iter().chain(&ratios).map(|point| point.1).fold(bound, f64::max);
     // Wide steps between the heights keep the axis still under most moves of a slider.
     let fits =
-        |top: &f64| is_null && 1.15 * highest.max(100.0 * scene.values.number("alpha")) <= *top;
+        |top: &f64| is_null && 1.15 * highest.max(100.0 * scene.values.number(key::ALPHA)) <= *top;
     let top = [0.1, 1.0, 5.0, 12.0, 40.0, 60.0].into_iter().find(fits).unwrap_or(100.0);
     let y = Axis::new("studies that have rejected H₀ so far, in %", Span::up_to(1.03 * top));
     let mut panel = Panel::new("race", Slot::Main, steps_axis(scene), y);
 
-    let alpha = format::given(scene.values.number("alpha"));
+    let alpha = format::given(scene.values.number(key::ALPHA));
     for (points, role, name, up) in [
         (p_values, Role::Reject, format!("p ≤ {alpha} at some look"), 0.7),
         (
             ratios,
             Role::Fit,
-            format!("λ ≥ {} at some look", format::given(scene.values.number("b"))),
+            format!("λ ≥ {} at some look", format::given(scene.values.number(key::UPPER_BOUND))),
             0.0,
         ),
     ] {
@@ -72,7 +74,7 @@ fn race_panel(scene: &Peeking, tally: &Tally, normal_rates: &[f64]) -> Panel {
     if is_null {
         panel.level(Role::Null, Stroke::Plain, bound);
         panel.label_line("Doob’s bound 1/b", (0.3, bound / top));
-        panel.handle("b", Role::Null, (panel.x.span.high, bound), Drag::Up);
+        panel.handle(key::UPPER_BOUND, Role::Null, (panel.x.span.high, bound), Drag::Up);
     }
     panel
 }
@@ -110,7 +112,7 @@ fn add_studies(
 }
 
 fn p_value_panel(scene: &Peeking, tally: &Tally) -> Panel {
-    let (walk, level) = (&scene.pair.walk, scene.values.number("alpha").log10());
+    let (walk, level) = (&scene.pair.walk, scene.values.number(key::ALPHA).log10());
     let name = "the first studies’ p-value";
     let y = Span::new((level - 0.6).floor(), -0.05 * level);
     let mut panel = Panel::new(
@@ -126,7 +128,7 @@ fn p_value_panel(scene: &Peeking, tally: &Tally) -> Panel {
         false => walk.ln_p_value(n, total) / LN_10,
     };
     add_studies(scene, tally, Rule::PValue, &mut panel, height);
-    panel.handle("alpha", Role::Reject, (panel.x.span.high, level), Drag::Up);
+    panel.handle(key::ALPHA, Role::Reject, (panel.x.span.high, level), Drag::Up);
     panel
 }
 

@@ -6,7 +6,8 @@ use super::envelope::{LONGEST_DRAWN_INCREMENT, envelope, ln_reaching};
 use super::looks::Rule;
 use crate::figure::{Formula, Readout, Role, Words};
 use crate::format;
-use crate::params::shared::MOST_STEPS;
+use crate::settings::key;
+use crate::settings::shared::MOST_STEPS;
 
 fn rate(scene: &Peeking, tally: &Tally, rule: Rule) -> Readout {
     if tally.trials == 0 {
@@ -25,7 +26,7 @@ fn rate(scene: &Peeking, tally: &Tally, rule: Rule) -> Readout {
 
 /// Says so where the looks do not come out even at the horizon.
 fn early_end(scene: &Peeking) -> Option<String> {
-    let (last, horizon) = (scene.looks.n(scene.looks.count), scene.values.number("n"));
+    let (last, horizon) = (scene.looks.n(scene.looks.count), scene.values.number(key::N));
     (last < horizon).then(|| {
         let [last, horizon] = [last, horizon].map(format::count);
         format!("The last look is at n = {last}: the next would pass the horizon of {horizon}.")
@@ -34,7 +35,8 @@ fn early_end(scene: &Peeking) -> Option<String> {
 
 pub fn of_race(scene: &Peeking, tally: &Tally) -> Words {
     let [p_value, ratio] = [Rule::PValue, Rule::Ratio].map(|rule| rate(scene, tally, rule));
-    let bound = format::given_percent(format::rounded(1.0 / scene.values.number("b"), 3));
+    let bound =
+        format::given_percent(format::rounded(1.0 / scene.values.number(key::UPPER_BOUND), 3));
     let [for_null, against] = scene.ln_posteriors(scene.looks.ln_bound);
     let posterior = format::probability(for_null, against).replace(' ', "\u{a0}");
     let title = match scene.pair.null_is_true() {

@@ -19,8 +19,8 @@ use crate::cache::Cache;
 use crate::figure::{Figure, Pull, round_step};
 use crate::format;
 use crate::models::{ModelEntry, Sampler};
-use crate::params::{Kind, Param, Place, Track, Values, shared};
 use crate::random::Trials;
+use crate::settings::{Domain, Key, Param, Place, Track, Values, key, shared};
 use crate::tally::merge_by_field;
 
 pub static ENTRY: SceneEntry = SceneEntry {
@@ -41,6 +41,7 @@ pub static ENTRY: SceneEntry = SceneEntry {
     offers: |model| Some(model.label),
     params,
     start: Power::start,
+    digest: None,
 };
 
 /// While H₀ is true, the curve against N is for a truth at this information distance from it.
@@ -53,17 +54,18 @@ const SEARCHING_TRIAL: u32 = 1999;
 const BY_N: usize = 1;
 const SIZE: usize = 2;
 
+const GOAL: Key<f64> = Key::new("goal");
+
 fn params(model: &ModelEntry) -> Vec<Param> {
     let views = [("truth", "By truth"), ("n", "By N"), ("size", "True size")];
     let own = vec![
-        Param::choice("view", "Sweep", &views)
-            .keeps_trials()
-            .help("Which of the three curves is large."),
+        shared::view("Sweep", &views).keeps_trials().help("Which of the three curves is large."),
         shared::sample_size(model.sample_sizes),
     ];
-    let goal = Param::number("goal", "Power wanted", "", Kind::Real { min: 0.5, max: 0.9999 }, 0.8)
-        .track(Track::Even { low: 0.5, high: 0.99, step: 0.01 })
-        .help("The power for which the sample size is worked out.");
+    let goal =
+        Param::number(GOAL, "Power wanted", "", Domain::Probability.within(0.5, 0.9999), 0.8)
+            .track(Track::Even { low: 0.5, high: 0.99, step: 0.01 })
+            .help("The power for which the sample size is worked out.");
     let trials = shared::trials("Trials a point", 5e3, 1e5).place(Place::More);
     let test = glrt::params(model).into_iter().map(test::with_automatic_rule).collect();
     [own, test, vec![goal, trials, shared::seed(), Sampler::param()]].concat()
@@ -152,7 +154,7 @@ impl Power {
         let (study, truth, null) =
             (Study::new(&fixed, values)?, tested.truth(values), tested.null(values));
         let effect = if truth == null { example(entry, &study, null) } else { truth };
-        let [at_effect, at_null] = [effect, null].map(|theta| values.with(tested.names[0], theta));
+        let [at_effect, at_null] = [effect, null].map(|theta| values.with(tested.keys[0], theta));
         let search = Search::new(&planned, &at_effect);
         let sweeps = [
             Sweep::over_truth(&fixed, values, &study)?,
@@ -169,7 +171,7 @@ impl Power {
             self.search.accept(least);
         }
         let is_coming =
-            tally.trials < self.values.count("trials") && tally.trials <= SEARCHING_TRIAL;
+            tally.trials < self.values.count(key::TRIALS) && tally.trials <= SEARCHING_TRIAL;
         if is_coming { self.search.quick_answer() } else { Some(self.search.answer()) }
     }
 
@@ -195,7 +197,7 @@ impl Power {
     fn large_sweep(&self) -> usize {
         ["truth", "n", "size"]
             .iter()
-            .position(|&view| view == self.values.choice("view"))
+            .position(|&view| view == self.values.choice(key::VIEW))
             .unwrap_or(0)
     }
 }
@@ -240,7 +242,7 @@ impl Experiment for Power {
         for (study, own) in self.studies().zip(tallies) {
             study.simulate(&trials, own).await;
         }
-        let last = self.values.count("trials").saturating_sub(1);
+        let last = self.values.count(key::TRIALS).saturating_sub(1);
         if trials.range.contains(&SEARCHING_TRIAL.min(last)) && self.search.is_slow() {
             tally.sample_size = self.search.answer_with_pauses(trials.budget).await.least;
         }

@@ -1,5 +1,6 @@
 //! The three curves: one large, and the other two beside it.
 
+use super::GOAL;
 use super::Tally;
 use super::sample_size::Needed;
 use super::sweep::Varied;
@@ -9,6 +10,7 @@ use crate::figure::{
     Axis, Drag, Mark, Panel, Point, Role, Slot, Span, Stroke, Ticks, round_up, wilson_interval,
 };
 use crate::format;
+use crate::settings::key;
 
 pub fn panels(scene: &Power, tally: &Tally) -> Vec<Panel> {
     let large = scene.large_sweep();
@@ -22,7 +24,7 @@ pub fn panels(scene: &Power, tally: &Tally) -> Vec<Panel> {
 
 fn panel(scene: &Power, tally: &Tally, index: usize, is_large: bool) -> Panel {
     let (sweep, tested, alpha) =
-        (&scene.sweeps[index], &scene.entry.tested, scene.values.number("alpha"));
+        (&scene.sweeps[index], &scene.entry.tested, scene.values.number(key::ALPHA));
     let line = |rate: fn(&Rates) -> Option<f64>| -> Vec<Point> {
         sweep
             .computed()
@@ -53,7 +55,7 @@ fn panel(scene: &Power, tally: &Tally, index: usize, is_large: bool) -> Panel {
     let y_name = match index {
         BY_N => format!("power if {}", tested.equals(scene.effect)),
         SIZE => "false alarm rate".into(),
-        _ => format!("power at N = {}", format::count(scene.values.number("n"))),
+        _ => format!("power at N = {}", format::count(scene.values.number(key::N))),
     };
     let ids = [["truth", "n", "size"], ["small truth", "small n", "small size"]];
     let mut panel = Panel::new(
@@ -134,7 +136,7 @@ fn add_simulated(panel: &mut Panel, dots: Vec<Point>, trials: f64, is_large: boo
 }
 
 fn add_goal(scene: &Power, needed: Option<Needed>, panel: &mut Panel, is_large: bool) {
-    let goal = scene.values.number("goal");
+    let goal = scene.values.number(GOAL);
     let least = needed.and_then(|needed| needed.least);
     let x = least.map_or(panel.x.span.high, f64::log10);
     panel.line(Role::Fit, Stroke::Guide, vec![(panel.x.span.low, goal), (x, goal)]);

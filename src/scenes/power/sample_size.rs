@@ -3,15 +3,16 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+use super::GOAL;
 use super::study::Study;
 use super::test::{Source, Test, without};
 use crate::math::sawtooth::{Rejection, Sawtooth};
 use crate::math::solve::{first_passing, first_passing_with_pauses};
 use crate::math::summand::Level;
-use crate::params::shared::MOST_N;
-use crate::params::{Value, Values};
 use crate::pause::{self, Budget};
 use crate::random::Trials;
+use crate::settings::shared::MOST_N;
+use crate::settings::{Values, key};
 
 /// Larger samples are slow to simulate, and close to the limit.
 const MOST_SIMULATED_N: f64 = 1000.0;
@@ -52,7 +53,10 @@ pub struct Search {
 
 impl Search {
     pub fn new(test: &Test, values: &Values) -> Self {
-        let question = without(values, &["n", "view", "trials", "seed", "sampler"]);
+        let question = without(
+            values,
+            &[key::N.name, key::VIEW.name, key::TRIALS.name, key::SEED.name, key::SAMPLER.name],
+        );
         let answer = test.cache.get(question, OnceCell::new);
         let search = Self { test: test.clone(), values: values.clone(), crossing: None, answer };
         Self { crossing: search.bisect(), ..search }
@@ -94,7 +98,7 @@ impl Search {
     }
 
     fn reaches(&self, n: f64) -> bool {
-        self.test.rates(&self.values.with("n", n)).best() >= self.values.number("goal")
+        self.test.rates(&self.values.with(key::N, n)).best() >= self.values.number(GOAL)
     }
 
     fn bisect(&self) -> Option<f64> {
@@ -112,16 +116,16 @@ impl Search {
     /// From a law, with no simulation.
     fn compute(&self) -> Needed {
         let by = |basis| Needed { least: self.crossing, steady: None, basis };
-        let Some(law) = (self.test.entry.model)(&self.values.with("n", 1.0)).exact_law() else {
+        let Some(law) = (self.test.entry.model)(&self.values.with(key::N, 1.0)).exact_law() else {
             return by(Basis::Limit);
         };
         let Some(lattice) = law.as_lattice() else { return by(Basis::Exact) };
         let rejection = match self.test.source {
             Source::Fixed(threshold) => Rejection::Threshold(threshold),
-            _ => Rejection::PValue(self.values.number("alpha")),
+            _ => Rejection::PValue(self.values.number(key::ALPHA)),
         };
         let (laws, reaches) = ([lattice.null, lattice.truth], |n| self.reaches(n));
-        let sawtooth = Sawtooth::new(laws, rejection, self.values.number("goal"), MOST_N, &reaches);
+        let sawtooth = Sawtooth::new(laws, rejection, self.values.number(GOAL), MOST_N, &reaches);
         sawtooth.first().map_or(by(Basis::Crossing), |least| Needed {
             least,
             steady: least.and_then(|_| sawtooth.steady().ok()?),
@@ -130,8 +134,8 @@ impl Search {
     }
 
     async fn simulated_power(&self, n: f64, budget: &Budget) -> f64 {
-        let mut values = self.values.with("n", n);
-        values.set("sampler", Value::Choice("auto"));
+        let mut values = self.values.with(key::N, n);
+        values.choose(key::SAMPLER, "auto");
         let study = Study::new(&self.test, &values).expect("a size that can be simulated");
         let trials = (EFFORT / study.nanoseconds()).clamp(TRIALS.0, TRIALS.1) as u32;
         let mut tally = study.empty_tally();
@@ -140,7 +144,7 @@ impl Search {
     }
 
     async fn simulate_from(&self, guess: f64, budget: &Budget) -> f64 {
-        let (least, goal) = (self.test.entry.sample_sizes.0, self.values.number("goal"));
+        let (least, goal) = (self.test.entry.sample_sizes.0, self.values.number(GOAL));
         let next = |&n: &f64| Some(n + (n / EVERY_SIZE_TO).round().max(1.0));
         let sizes: Vec<_> = std::iter::successors(Some(least), next)
             .take_while(|&n| n <= 10.0 * MOST_SIMULATED_N)
@@ -148,7 +152,7 @@ impl Search {
         // A normal test's power tells how far off a large guess is, which saves steps.
         let better = if guess > EVERY_SIZE_TO {
             let z = |chance: f64| Level::from_ln(chance.ln()).z;
-            let critical = z(self.values.number("alpha") / 2.0);
+            let critical = z(self.values.number(key::ALPHA) / 2.0);
             let shift = |power: f64| critical - z(power.clamp(1e-3, 0.9999));
             guess
                 * (shift(goal) / shift(self.simulated_power(guess, budget).await))

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::test::{Calibration, Rates, Test};
 use crate::math::lanes::Row;
 use crate::models::{Model, Sampler};
-use crate::params::{Conflict, Values};
 use crate::random::Trials;
+use crate::settings::{Conflict, Values, key};
 use crate::tally::merge_by_field;
 
 /// A calibrated study counts its statistics in this many bins, each this wide in their logarithm.
@@ -42,7 +42,7 @@ impl Study {
         Ok(Self {
             sampler: Sampler::for_model(model.as_ref(), values)?,
             threshold: test.threshold(values),
-            n: values.number("n"),
+            n: values.number(key::N),
             calibration: test.calibration().map(|how| (how, test.null_model(values))),
             model,
             test: test.clone(),

@@ -10,8 +10,8 @@ use crate::figure::Span;
 use crate::format::magnitude;
 use crate::math::order;
 use crate::models::Sampler;
-use crate::params::shared::{MOST_N, MOST_OBSERVATIONS};
-use crate::params::{Conflict, Values};
+use crate::settings::shared::{MOST_N, MOST_OBSERVATIONS};
+use crate::settings::{Conflict, Key, Values, key};
 
 /// Trials that need every observation are simulated no further than this, or than the chosen N.
 const MOST_SIMULATED_N: f64 = 1e3;
@@ -41,7 +41,7 @@ impl Sweep {
     pub fn over_truth(test: &Test, values: &Values, study: &Study) -> Result<Self, Conflict> {
         let (tested, allowed) = (&test.entry.tested, test.entry.tested.allowed());
         // The width changes only with the decade of N, so that the curve is seen to steepen.
-        let n = 10f64.powi(magnitude(values.number("n")));
+        let n = 10f64.powi(magnitude(values.number(key::N)));
         let df = study.model.limit().df;
         let reach = (study.threshold - df + 1.0).max(0.0).sqrt() + df.powf(0.25) + 1.5;
         let rising = Span::covering(
@@ -69,14 +69,14 @@ impl Sweep {
         study: &Study,
         at_least: f64,
     ) -> Result<Self, Conflict> {
-        let (n, least) = (values.number("n"), test.entry.sample_sizes.0);
+        let (n, least) = (values.number(key::N), test.entry.sample_sizes.0);
         let decades = at_least.max(n).clamp(100.0, MOST_N).log10().ceil();
         let span = Span::new(0.0, decades);
         let parts = if is_lattice(test, values) { 140 } else { 24 };
         let xs = span.divide(parts).map(|x| 10f64.powf(x).round().max(least)).chain([n]).collect();
 
-        let draws_all =
-            !study.model.has_sufficient_statistic() || values.choice("sampler") == "observations";
+        let draws_all = !study.model.has_sufficient_statistic()
+            || values.choice(key::SAMPLER) == "observations";
         let most = if draws_all {
             (MOST_OBSERVATIONS / f64::from(study.model.dimension())).floor()
         } else {
@@ -123,8 +123,8 @@ impl Sweep {
         Ok(sweep)
     }
 
-    pub fn setting(&self) -> &'static str {
-        if self.varied == Varied::N { "n" } else { self.test.entry.tested.names[0] }
+    pub fn setting(&self) -> Key<'static, f64> {
+        if self.varied == Varied::N { key::N } else { self.test.entry.tested.keys[0] }
     }
 
     fn values_at(&self, x: f64) -> Values {

@@ -1,9 +1,10 @@
 //! How a test gets its threshold at each sample size, and how often it then rejects in theory.
 
+use super::GOAL;
 use crate::cache::Cache;
 use crate::math::law::Law;
 use crate::models::{Model, ModelEntry, Rule};
-use crate::params::{Choice, Conflict, Kind, Param, Value, Values};
+use crate::settings::{Choice, Conflict, Kind, Param, Value, Values, key};
 
 /// Too few trials reach a smaller level. The factor that this one needs is used for those too.
 pub const LEAST_SIMULATED_LEVEL: f64 = 0.005;
@@ -48,7 +49,10 @@ pub struct Rates {
 
 /// The `rule` row of the other scenes, with one more choice as its default.
 pub fn with_automatic_rule(param: Param) -> Param {
-    let ("rule", Kind::Choice(others)) = (param.name, &param.kind) else { return param };
+    let others = match &param.kind {
+        Kind::Choice(others) if param.name == key::RULE.name => others,
+        _ => return param,
+    };
     let choices = [&[Choice { value: "auto", label: "Automatic" }], &others[..]].concat();
     Param { kind: Kind::Choice(choices), ..param }.starts_at(Value::Choice("auto")).help(
         "The law under H₀ whose upper α point is the threshold. Automatic takes χ², but finds the \
@@ -63,9 +67,9 @@ impl Test {
         values: &Values,
         cache: &Cache,
     ) -> Result<[Self; 2], Conflict> {
-        let (model, alpha) = ((entry.model)(values), values.number("alpha"));
+        let (model, alpha) = ((entry.model)(values), values.number(key::ALPHA));
         let chi_squared = model.limit().critical_value(alpha);
-        let sources = match values.choice("rule") {
+        let sources = match values.choice(key::RULE) {
             "auto" if model.exact_law().is_some() => [Source::Fixed(chi_squared), Source::Exact],
             "auto" => {
                 let level = alpha.max(LEAST_SIMULATED_LEVEL);
@@ -89,7 +93,7 @@ impl Test {
 
     pub fn null_model(&self, values: &Values) -> Box<dyn Model> {
         let tested = &self.entry.tested;
-        (self.entry.model)(&values.with(tested.names[0], tested.null(values)))
+        (self.entry.model)(&values.with(tested.keys[0], tested.null(values)))
     }
 
     /// Before any calibration.
@@ -97,12 +101,13 @@ impl Test {
         let rule = match self.source {
             Source::Fixed(threshold) => return threshold,
             Source::Simulation(_) => return self.chi_squared,
-            Source::Rule => values.choice("rule"),
+            Source::Rule => values.choice(key::RULE),
             Source::Exact => "exact",
         };
         // Thresholds are remembered by their settings, so leave out those that do not move them.
-        let mut values = without(values, &["goal", "view", "trials", "seed"]);
-        values.set("rule", Value::Choice(rule));
+        let mut values =
+            without(values, &[GOAL.name, key::VIEW.name, key::TRIALS.name, key::SEED.name]);
+        values.choose(key::RULE, rule);
         Rule::new(self.entry, &values, &self.cache)
             .expect("a rule that suits one N suits all")
             .threshold
@@ -114,7 +119,8 @@ impl Test {
         let true_limit = model.true_limit().map(|law| {
             // A calibrated threshold tends to that of the true limit, if that is higher.
             let under_null = self.calibration().and_then(|_| self.null_model(values).true_limit());
-            let needed = under_null.map_or(0.0, |law| law.critical_value(values.number("alpha")));
+            let needed =
+                under_null.map_or(0.0, |law| law.critical_value(values.number(key::ALPHA)));
             law.tails(threshold.max(needed)).above
         });
         // In Wilks' theory, the test that keeps α is that of χ².

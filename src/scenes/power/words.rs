@@ -1,5 +1,6 @@
 //! The scene's question, and the numbers that answer it.
 
+use super::GOAL;
 use super::Tally;
 use super::sample_size::{Basis, Needed};
 use super::test::{LEAST_SIMULATED_LEVEL, Source};
@@ -7,6 +8,7 @@ use super::{BY_N, Power, SIZE};
 use crate::figure::{Formula, Readout, Role, Words};
 use crate::format;
 use crate::scenes::glrt;
+use crate::settings::key;
 
 pub fn words(scene: &Power, tally: &Tally) -> Words {
     let view = scene.large_sweep();
@@ -29,7 +31,7 @@ pub fn words(scene: &Power, tally: &Tally) -> Words {
         "the false alarm rate against the sample size",
     ];
     let last = if is_size {
-        Readout::new(format::given_percent(scene.values.number("alpha")), "level α", Role::Null)
+        Readout::new(format::given_percent(scene.values.number(key::ALPHA)), "level α", Role::Null)
     } else {
         sample_size(scene, needed)
     };
@@ -77,14 +79,14 @@ pub fn size_text(needed: Needed) -> String {
 }
 
 fn sample_size(scene: &Power, needed: Option<Needed>) -> Readout {
-    let goal = format::given_percent(scene.values.number("goal"));
+    let goal = format::given_percent(scene.values.number(GOAL));
     let caption = format!("for {goal} power if {}", scene.entry.tested.equals(scene.effect));
     Readout::new(needed.map_or("N ≈ …".into(), size_text), caption, Role::Fit)
 }
 
 /// Says which threshold each number is for, where they differ.
 fn which_test(scene: &Power) -> Option<String> {
-    let is_extrapolated = scene.values.number("alpha") < LEAST_SIMULATED_LEVEL;
+    let is_extrapolated = scene.values.number(key::ALPHA) < LEAST_SIMULATED_LEVEL;
     let [own, planned] = [0, BY_N].map(|view| scene.here[view].threshold);
     let (kind, claim) = match scene.planned.source {
         Source::Exact if (planned / own - 1.0).abs() > 1e-9 => ("the exact", "keeps α"),

@@ -2,8 +2,15 @@
 
 use crate::format;
 use crate::math::bayes::ln_posteriors;
-use crate::params::{Kind, Param, Place, Track, Values, shared};
 use crate::scenes::Changes;
+use crate::settings::{
+    Choice, Domain, Implied, Key, Meaning, Param, Place, Track, Values, key, shared,
+};
+
+const SOURCE: Key<Choice> = Key::new("barriers");
+pub const LOWER_BOUND: Key<f64> = Key::new("a");
+const BETA: Key<f64> = Key::new("beta");
+pub const EPSILON: Key<f64> = Key::new("epsilon");
 
 /// Either may be infinite. A walk that does not start between them stops at once.
 #[derive(Clone, Copy, Debug)]
@@ -13,44 +20,51 @@ pub struct Barriers {
 }
 
 pub fn has_one(values: &Values) -> bool {
-    values.choice("view") == "one"
+    values.choice(key::VIEW) == "one"
 }
 
 /// One barrier always comes from a posterior.
 fn source(values: &Values) -> &'static str {
-    if has_one(values) { "posterior" } else { values.choice("barriers") }
+    if has_one(values) { "posterior" } else { values.choice(SOURCE) }
 }
 
 pub fn params() -> Vec<Param> {
-    const RATIOS: &[(&str, &str)] = &[("barriers", "ratios"), ("view", "two")];
-    const ERRORS: &[(&str, &str)] = &[("barriers", "errors"), ("view", "two")];
+    const RATIOS: &[Implied] = &[(SOURCE, "ratios"), (key::VIEW, "two")];
+    const ERRORS: &[Implied] = &[(SOURCE, "errors"), (key::VIEW, "two")];
     let sources = [("ratios", "a and b"), ("errors", "Error rates"), ("posterior", "A posterior")];
-    let small = |name, label, symbol, min| {
-        Param::number(name, label, symbol, Kind::Real { min, max: 0.5 }, 0.05)
+    let small = |key, label, symbol, min| {
+        Param::number(key, label, symbol, Domain::Probability.within(min, 0.5), 0.05)
             .track(Track::Decades(1e-3, 0.4))
     };
-    let error = |name, label, symbol| {
-        small(name, label, symbol, shared::ALPHA_RANGE.0)
+    let error = |key, label, symbol| {
+        small(key, label, symbol, shared::ALPHA_RANGE.0)
             .applies(|values| source(values) == "errors")
             .implies(ERRORS)
     };
     let ratio = |param: Param| param.applies(|values| source(values) == "ratios").implies(RATIOS);
     vec![
-        Param::choice("view", "Stop at", &[("two", "Two barriers"), ("one", "One barrier")])
+        shared::view("Stop at", &[("two", "Two barriers"), ("one", "One barrier")])
             .help("Wald’s test, or the wait until the nearer hypothesis has a posterior of 1 − ε."),
-        Param::choice("barriers", "Set from", &sources)
+        Param::choice(SOURCE, "Set from", &sources)
             .applies(|values| !has_one(values))
             .help("What sets the two barriers. Giving one of its settings chooses it too."),
         ratio(shared::upper_barrier()),
-        ratio(Param::number("a", "Lower bound", "a", Kind::Probability, 0.05))
-            .track(Track::Decades(1e-3, 0.7))
-            .help("H₀ is accepted once the likelihood ratio falls to this."),
-        error("alpha", "False alarms", "α")
+        ratio(Param::number(
+            LOWER_BOUND,
+            "Lower bound",
+            "a",
+            Domain::Probability.unlimited(),
+            0.05,
+        ))
+        .track(Track::Decades(1e-3, 0.7))
+        .help("H₀ is accepted once the likelihood ratio falls to this."),
+        error(key::ALPHA, "False alarms", "α")
+            .meaning(Meaning::OfScene)
             .help("Aimed for under H₀. Wald’s rule makes b = (1 − β)/α."),
-        error("beta", "Misses", "β").help("Aimed for under H₁. Wald’s rule makes a = β/(1 − α)."),
-        small("epsilon", "Doubt left", "ε", 1e-300)
+        error(BETA, "Misses", "β").help("Aimed for under H₁. Wald’s rule makes a = β/(1 − α)."),
+        small(EPSILON, "Doubt left", "ε", 1e-300)
             .applies(|values| source(values) == "posterior")
-            .implies(&[("barriers", "posterior")])
+            .implies(&[(SOURCE, "posterior")])
             .help("A walk stops once a hypothesis has a posterior of 1 − ε."),
         Param { decides_trials: true, ..shared::prior() }
             .applies(|values| source(values) == "posterior")
@@ -62,7 +76,8 @@ impl Barriers {
     /// A single barrier lies on the side that the walks drift to.
     pub fn new(values: &Values, drift: f64) -> Self {
         let [a, b, alpha, beta, epsilon, prior] =
-            ["a", "b", "alpha", "beta", "epsilon", "prior"].map(|name| values.number(name));
+            [LOWER_BOUND, key::UPPER_BOUND, key::ALPHA, BETA, EPSILON, key::PRIOR]
+                .map(|key| values.number(key));
         let ln_odds = |chance: f64| chance.ln() - (-chance).ln_1p();
         let (low, high) = match source(values) {
             "ratios" => (a.ln(), b.ln()),
@@ -88,12 +103,12 @@ impl Barriers {
 /// The setting that moves the barrier under the start, or the one over it, to this log λ.
 pub fn dragged(values: &Values, is_upper: bool, to: f64) -> Changes {
     let to = if is_upper { to.max(0.1) } else { to.min(-0.1) };
-    let (name, value) = match (source(values), is_upper) {
-        ("ratios", false) => ("a", to.exp()),
-        ("ratios", true) => ("b", to.exp()),
-        ("errors", false) => ("beta", to.exp() * (1.0 - values.number("alpha"))),
-        ("errors", true) => ("alpha", (-to).exp() * (1.0 - values.number("beta"))),
-        _ => ("epsilon", ln_posteriors(values.number("prior"), to)[usize::from(!is_upper)].exp()),
+    let (setting, value) = match (source(values), is_upper) {
+        ("ratios", false) => (LOWER_BOUND, to.exp()),
+        ("ratios", true) => (key::UPPER_BOUND, to.exp()),
+        ("errors", false) => (BETA, to.exp() * (1.0 - values.number(key::ALPHA))),
+        ("errors", true) => (key::ALPHA, (-to).exp() * (1.0 - values.number(BETA))),
+        _ => (EPSILON, ln_posteriors(values.number(key::PRIOR), to)[usize::from(!is_upper)].exp()),
     };
-    vec![(name, format::rounded(value, 2))]
+    vec![(setting, format::rounded(value, 2))]
 }

@@ -11,9 +11,9 @@ use crate::cache::Cache;
 use crate::math::solve::first_passing;
 use crate::math::summand::Level;
 use crate::models::Walk;
-use crate::params::shared::MOST_N;
 use crate::random::Trials;
 use crate::scenes::pair::Pair;
+use crate::settings::shared::MOST_N;
 use crate::tally::{Grid, merge_by_field};
 use crate::walks::Position;
 

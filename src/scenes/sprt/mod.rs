@@ -18,8 +18,8 @@ use crate::figure::{Figure, Point, Pull};
 use crate::math::lanes::{self, Walkers};
 use crate::math::wald::Exit;
 use crate::models::ModelEntry;
-use crate::params::{Param, Place, Values, shared};
 use crate::random::Trials;
+use crate::settings::{Param, Place, Values, key, shared};
 use crate::tally::{Shown, merge_by_field};
 use barriers::Barriers;
 use binning::{Binning, Stops};
@@ -46,6 +46,7 @@ pub static ENTRY: SceneEntry = SceneEntry {
     offers: pair::offers,
     params,
     start: Sprt::start,
+    digest: None,
 };
 
 /// Walks that are recorded along the way, at no more than this many steps.
@@ -160,7 +161,7 @@ impl Sprt {
         let pair = Pair::new(entry, values, cache);
         let rule = StoppingRule {
             barriers: Barriers::new(values, pair.walk.drift),
-            horizon: values.number("n"),
+            horizon: values.number(key::N),
         };
         let binning = Binning::new(&rule, &pair.walk);
         let fixed_sample =
@@ -285,6 +286,6 @@ impl Experiment for Sprt {
     }
 
     fn dragged(&self, pull: Pull) -> Changes {
-        barriers::dragged(&self.values, pull.setting == "b", pull.to.1)
+        barriers::dragged(&self.values, pull.setting == key::UPPER_BOUND, pull.to.1)
     }
 }

@@ -8,6 +8,7 @@ use super::{SHOWN_WALKS, Sprt, SprtResult};
 use crate::figure::{Axis, Bar, Drag, Mark, Panel, Role, Slot, Span, Stroke, Ticks};
 use crate::format;
 use crate::scenes::pair::steps_axis;
+use crate::settings::key;
 
 pub fn panels(scene: &Sprt, tally: &Tally, result: &SprtResult) -> [Panel; 2] {
     [walks_panel(scene, tally), times_panel(scene, result)]
@@ -43,8 +44,8 @@ fn walks_panel(scene: &Sprt, tally: &Tally) -> Panel {
     let mut panel = Panel::new("walks", Slot::Main, x_axis(scene), y);
     let (Barriers { low, high }, Span { high: right, .. }) = (scene.rule.barriers, panel.x.span);
     let sides = [
-        (Decision::Reject, high, panel.y.span.high, "b"),
-        (Decision::Accept, low, panel.y.span.low, "a"),
+        (Decision::Reject, high, panel.y.span.high, key::UPPER_BOUND),
+        (Decision::Accept, low, panel.y.span.low, super::barriers::LOWER_BOUND),
     ];
     let sides = sides.into_iter().filter(|side| side.1.is_finite());
     for (decision, barrier, edge, ..) in sides.clone() {

@@ -19,7 +19,7 @@ pub fn words(scene: &Sprt, tally: &Tally, result: &SprtResult) -> Words {
     );
     let (title, readouts) = if barriers::has_one(&scene.values) {
         let nearer = if result.log_upper.is_finite() { "H₁" } else { "H₀" };
-        let epsilon = scene.values.number("epsilon");
+        let epsilon = scene.values.number(super::barriers::EPSILON);
         let target = if epsilon < 1e-4 {
             format!("1 − {}", format::given(epsilon))
         } else {

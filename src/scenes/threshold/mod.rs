@@ -10,7 +10,7 @@ use crate::cache::Cache;
 use crate::figure::{Figure, Formula, Point, Pull, Readout, Role, Span, Words};
 use crate::format;
 use crate::models::{ModelEntry, Rule, TailTest};
-use crate::params::{Param, Values, shared};
+use crate::settings::{Param, Values, key, shared};
 use crate::tally::Tally;
 
 pub static ENTRY: SceneEntry = SceneEntry {
@@ -27,6 +27,7 @@ pub static ENTRY: SceneEntry = SceneEntry {
     offers: |model| model.tail_test.as_ref().map(|_| model.label),
     params,
     start: Threshold::start,
+    digest: None,
 };
 
 fn params(model: &ModelEntry) -> Vec<Param> {
@@ -61,7 +62,7 @@ impl Threshold {
     fn start(entry: &'static ModelEntry, values: &Values, _: &Cache) -> Started {
         let test =
             (entry.tail_test.as_ref().expect("the scene accepts only tail tests").build)(values);
-        let alpha = values.number("alpha");
+        let alpha = values.number(key::ALPHA);
         let threshold = test.cutoff(alpha);
         let (statistic_threshold, under_h1) = (
             Some(test.log_ratio(test.accepted(threshold).high)).filter(|&w| w > 0.0),
@@ -75,7 +76,7 @@ impl Threshold {
             miss_rate: under_h1.below,
         };
         let hypotheses =
-            [1, 2].map(|index| entry.tested.equals(values.number(entry.tested.names[index])));
+            [1, 2].map(|index| entry.tested.equals(values.number(entry.tested.keys[index])));
         Ok(Box::new(Self { test, alpha, hypotheses, result }))
     }
 
@@ -191,6 +192,6 @@ impl Experiment for Threshold {
         } else {
             self.test.outcomes(self.test.cutoff_at(to.0))[0].above
         };
-        vec![("alpha", Rule::round_alpha(alpha))]
+        vec![(key::ALPHA, Rule::round_alpha(alpha))]
     }
 }

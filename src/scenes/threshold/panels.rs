@@ -4,6 +4,7 @@ use super::Threshold;
 use crate::figure::{Axis, Drag, Mark, Panel, Point, Role, Slot, Span, Stroke, round_up};
 use crate::models::Density;
 use crate::scenes::densities::graph;
+use crate::settings::key;
 
 pub const ROC: &str = "roc";
 
@@ -63,7 +64,7 @@ fn density_panel(
     }
     for &cut in cuts {
         panel.line(Role::Reject, Stroke::Plain, vec![(cut, 0.0), (cut, 0.93 * top)]);
-        panel.handle("alpha", Role::Reject, (cut, 0.93 * top), Drag::Across);
+        panel.handle(key::ALPHA, Role::Reject, (cut, 0.93 * top), Drag::Across);
     }
     panel.label(
         format!("threshold {}", scene.cutoff_text(cuts[0])),
@@ -156,6 +157,6 @@ fn roc_panel(scene: &Threshold) -> Panel {
     panel.line(Role::Muted, Stroke::Guide, unit.graph(|rate| rate));
     panel.label_line("guessing", (0.75, 0.5));
     panel.curve("power", Role::Ink, Stroke::Plain, curve);
-    panel.handle("alpha", Role::Reject, (scene.alpha, scene.result.power), Drag::Freely);
+    panel.handle(key::ALPHA, Role::Reject, (scene.alpha, scene.result.power), Drag::Freely);
     panel
 }

@@ -6,6 +6,7 @@ use super::{Seen, Wilks};
 use crate::figure::{Bar, Drag, Holds, Mark, Panel, Role, Slot, Span, Stroke, round_up};
 use crate::format;
 use crate::math::law::Law;
+use crate::settings::key;
 
 /// The share of the height that the rejection region takes when the magnified tail is above it.
 const LOW_REGION: f64 = 0.3;
@@ -138,7 +139,7 @@ fn add_threshold(scene: &Wilks, panel: &mut Panel, height: f64) {
     panel.marks.insert(0, Mark::Area { role: Role::Reject, opacity: 0.08, points: region });
     panel.line(Role::Reject, Stroke::Plain, vec![(c, 0.0), (c, top)]);
     let knob = (c, top - 0.09 * panel.y.span.high);
-    panel.handle("alpha", Role::Reject, knob, Drag::Across);
+    panel.handle(key::ALPHA, Role::Reject, knob, Drag::Across);
     let words = if panel.slot == Slot::Before { "reject\n≥" } else { "reject H₀ above" };
     panel.label(format!("{words} {}", format::statistic(c)), Role::Reject, knob);
 }

@@ -23,8 +23,8 @@ use crate::figure::{Figure, Pull};
 use crate::math::lanes::Row;
 use crate::math::law::{ChiSquared, Law};
 use crate::models::{Language, Model, ModelEntry, Rule, Sampler};
-use crate::params::{Kind, Param, Place, Values, shared};
 use crate::random::Trials;
+use crate::settings::{Domain, Key, Param, Place, Values, key, shared};
 use crate::tally::{Bins, Counts, Grid, merge_by_field};
 
 pub static ENTRY: SceneEntry = SceneEntry {
@@ -42,27 +42,28 @@ pub static ENTRY: SceneEntry = SceneEntry {
     offers: |model| Some(model.label),
     params,
     start: Wilks::start,
+    digest: None,
 };
+
+const TRIAL: Key<f64> = Key::new("trial");
 
 fn params(model: &ModelEntry) -> Vec<Param> {
     let views = [("histogram", "Histogram"), ("qq", "QQ plot"), ("p-values", "p-values")];
     let mut params = vec![
-        Param::choice("view", "View", &views)
-            .keeps_trials()
-            .help("Three pictures of the same trials."),
+        shared::view("View", &views).keeps_trials().help("Three pictures of the same trials."),
         shared::sample_size(model.sample_sizes),
         shared::trials("Trials", 1e4, 1e7),
     ];
     params.extend(glrt::params(model));
     params.extend([
         Param::number(
-            "trial",
+            TRIAL,
             "Trial to open",
             "",
-            Kind::Count { min: 0.0, max: shared::MOST_TRIALS },
+            Domain::Count.within(0.0, shared::MOST_TRIALS),
             0.0,
         )
-        .follows("trials")
+        .follows(key::TRIALS)
         .place(Place::More)
         .keeps_trials()
         .help("The trial shown in detail: the last if there are fewer, and none if 0."),
@@ -230,7 +231,7 @@ impl Wilks {
     }
 
     fn opened(&self) -> Option<&Trial> {
-        let number = self.values.count("trial").min(self.values.count("trials"));
+        let number = self.values.count(TRIAL).min(self.values.count(key::TRIALS));
         self.opened.get_or_init(|| (number > 0).then(|| Trial::replay(self, number))).as_ref()
     }
 
@@ -276,7 +277,7 @@ impl Experiment for Wilks {
     type Tallied = Tallied;
 
     fn nanoseconds(&self) -> f64 {
-        self.model.trial_nanoseconds(self.sampler, self.values.number("n"))
+        self.model.trial_nanoseconds(self.sampler, self.values.number(key::N))
     }
 
     fn empty_tally(&self) -> Tallied {
@@ -285,7 +286,7 @@ impl Experiment for Wilks {
 
     async fn simulate(&self, trials: Trials<'_>, tally: &mut Tallied) {
         let count = |row: &mut _, len| self.count(row, len, tally);
-        self.model.simulate(self.sampler, self.values.number("n"), &trials, count).await;
+        self.model.simulate(self.sampler, self.values.number(key::N), &trials, count).await;
     }
 
     fn outcome(&self, tally: &Tally) -> Outcome {
@@ -310,7 +311,7 @@ impl Experiment for Wilks {
 
     fn figure(&self, tally: &Tally) -> Figure {
         let seen = self.read(tally);
-        let mut panels = match self.values.choice("view") {
+        let mut panels = match self.values.choice(key::VIEW) {
             "qq" => vec![qq::panel(self, &seen)],
             "p-values" => vec![p_values::panel(self, &seen)],
             _ => histogram::panels(self, &seen),
@@ -324,8 +325,8 @@ impl Experiment for Wilks {
     }
 
     fn dragged(&self, Pull { to: (x, _), .. }: Pull) -> Changes {
-        let is_p_value = self.values.choice("view") == "p-values";
+        let is_p_value = self.values.choice(key::VIEW) == "p-values";
         let threshold = if is_p_value { self.limit.upper_point(x.clamp(1e-3, 0.9)) } else { x };
-        vec![("alpha", self.rule.alpha_at(threshold))]
+        vec![(key::ALPHA, self.rule.alpha_at(threshold))]
     }
 }

@@ -4,6 +4,7 @@ use super::Wilks;
 use crate::figure::{Axis, Bar, Drag, Panel, Role, Slot, Span, Stroke, round_up};
 use crate::format;
 use crate::math::law::Law;
+use crate::settings::key;
 use crate::tally::Counts;
 
 pub fn panel(scene: &Wilks, counts: &Counts) -> Panel {
@@ -40,7 +41,7 @@ pub fn panel(scene: &Wilks, counts: &Counts) -> Panel {
     let alpha = scene.limit.tails(scene.rule.threshold).above;
     let knob = (alpha, 0.95 * top);
     panel.line(Role::Reject, Stroke::Plain, vec![(alpha, 0.0), knob]);
-    panel.handle("alpha", Role::Reject, knob, Drag::Across);
+    panel.handle(key::ALPHA, Role::Reject, knob, Drag::Across);
     panel.label(
         format!("reject H₀ below {}", format::given(format::rounded(alpha, 3))),
         Role::Reject,

@@ -4,6 +4,7 @@ use super::Wilks;
 use crate::figure::{Axis, Drag, Mark, Panel, Point, Role, Slot, Span, Stroke, round_up};
 use crate::format;
 use crate::math::law::{ChiSquared, Law};
+use crate::settings::key;
 use crate::tally::Counts;
 
 pub fn panel(scene: &Wilks, counts: &Counts) -> Panel {
@@ -17,7 +18,7 @@ pub fn panel(scene: &Wilks, counts: &Counts) -> Panel {
         })
         .collect();
 
-    let rarest = 0.4 / scene.values.number("trials").max(100.0);
+    let rarest = 0.4 / scene.values.number(key::TRIALS).max(100.0);
     let x_end = round_up(scene.limit.upper_point(rarest).max(1.15 * scene.rule.threshold));
     let highest = dots.last().map_or(0.0, |dot| 1.02 * dot.1);
     let y_end = round_up(scene.model.reach(rarest).1.max(highest).max(x_end));
@@ -55,7 +56,7 @@ pub fn panel(scene: &Wilks, counts: &Counts) -> Panel {
         );
         panel.label_line(theory.name, (0.55, 0.75));
     }
-    panel.handle("alpha", Role::Reject, (c, c), Drag::Across);
+    panel.handle(key::ALPHA, Role::Reject, (c, c), Drag::Across);
 
     let beyond = counts.at_least(counts.edges[counts.edges.len() - 1]);
     if beyond > 0.0 {

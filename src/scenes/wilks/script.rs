@@ -2,7 +2,7 @@
 
 use super::Wilks;
 use crate::models::{Language, Sampler};
-use crate::params::Value;
+use crate::settings::{Value, key};
 
 pub fn script(scene: &Wilks, language: Language) -> String {
     let (entry, values, code) = (scene.entry, &scene.values, (scene.entry.script)(&scene.values));
@@ -10,19 +10,20 @@ pub fn script(scene: &Wilks, language: Language) -> String {
         if scene.sampler == Sampler::Sufficient { code.sufficient } else { code.observations };
     let body = [draw, code.statistic].map(|lines| lines[language as usize]).join("\n");
 
-    let names = entry.all_params().into_iter().map(|param| param.name);
+    let own = entry.all_params();
     let names =
-        ["n", "trials"].into_iter().chain(entry.tested.names[..2].iter().copied()).chain(names);
+        [key::N, key::TRIALS, entry.tested.keys[0], entry.tested.keys[1]].map(|key| key.name);
+    let names = names.into_iter().chain(own.iter().map(|param| param.name.as_str()));
     let numbers = names.filter_map(|name| values.get(name).map(|value| (name, value)));
     let numbers = numbers.filter(|(_, value)| matches!(value, Value::Number(_)));
     let settings: String =
         numbers.map(|(name, value)| format!("{name} = {}\n", value.canonical())).collect();
-    let (threshold, seed) = (scene.rule.threshold, values.count("seed") % i32::MAX as u32);
+    let (threshold, seed) = (scene.rule.threshold, values.count(key::SEED) % i32::MAX as u32);
     let head = format!(
         "# {}: how often 2 log(likelihood ratio) reaches its threshold at alpha = {}.\n\
          # The random numbers are not the widget's, so the rate differs by Monte Carlo error.\n",
         entry.name,
-        values.number("alpha"),
+        values.number(key::ALPHA),
     );
     match language {
         Language::Python => format!(

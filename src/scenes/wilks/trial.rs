@@ -6,6 +6,7 @@ use crate::format;
 use crate::models::{Fit, Fitted, Sampler};
 use crate::random::{Batch, Streams};
 use crate::scenes::densities::{self, Curve};
+use crate::settings::key;
 
 pub struct Trial {
     /// Counted from 1.
@@ -17,7 +18,7 @@ pub struct Trial {
 
 impl Trial {
     pub fn replay(scene: &Wilks, number: u32) -> Self {
-        let mut streams = Streams::new(Batch::single(scene.values.count("seed"), number - 1));
+        let mut streams = Streams::new(Batch::single(scene.values.count(key::SEED), number - 1));
         let (observations, fit) = match scene.sampler {
             Sampler::Observations => {
                 let observations = scene.model.observe(&mut streams);

@@ -4,6 +4,7 @@ use super::{Seen, Wilks};
 use crate::figure::{Readout, Role, Words};
 use crate::format;
 use crate::scenes::glrt;
+use crate::settings::key;
 
 pub fn words(scene: &Wilks, seen: &Seen) -> Words {
     let (title, promise) = if scene.null_is_true() {
@@ -21,7 +22,7 @@ pub fn words(scene: &Wilks, seen: &Seen) -> Words {
         Readout::new(format::percent(theory.law.tails(threshold).above), theory.name, Role::Ink)
     });
     let level =
-        Readout::new(format::given_percent(scene.values.number("alpha")), promise, Role::Null);
+        Readout::new(format::given_percent(scene.values.number(key::ALPHA)), promise, Role::Null);
     let fit = scene.opened().and_then(|trial| trial.fit.as_ref().ok());
     Words {
         title,
@@ -35,7 +36,7 @@ pub fn words(scene: &Wilks, seen: &Seen) -> Words {
 }
 
 fn description(scene: &Wilks, seen: &Seen) -> String {
-    let view = match scene.values.choice("view") {
+    let view = match scene.values.choice(key::VIEW) {
         "qq" => "Quantiles of 2 log Λ",
         "p-values" => "A histogram of the p-values of 2 log Λ",
         _ => "A histogram of 2 log Λ",

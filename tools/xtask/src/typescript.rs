@@ -6,8 +6,8 @@ use likelihood_lab::catalog::{pairings, params};
 use likelihood_lab::data::{self, MOST_BYTES, MOST_VALUES, READING_NAMES};
 use likelihood_lab::draw::{Drawn, Theme};
 use likelihood_lab::engine::Run;
-use likelihood_lab::params::{Control, Kind, Problem};
 use likelihood_lab::scenes::{Outcome, SCENES, SceneEntry};
+use likelihood_lab::settings::{Control, Kind, Problem};
 
 use crate::declarations::{Declaration, Declarations, result_type};
 
@@ -32,10 +32,13 @@ pub fn catalog() -> String {
         .collect();
     let result = |scene: &&SceneEntry| format!("  {}: {};\n", scene.name, result_type(scene));
     let results = String::from_iter(SCENES.iter().map(result));
+    let data_scenes =
+        Vec::from_iter(SCENES.iter().filter(|scene| scene.takes_data()).map(|scene| scene.name));
     let export = |one: &Declaration| format!("{}export {}\n", one.comment, one.text);
     format!(
         "{}\nexport const SETTING_NAMES: readonly string[] = {:?};\n\
          export const READING_NAMES: readonly string[] = {READING_NAMES:?};\n\
+         export const DATA_SCENES: readonly [string, ...string[]] = {data_scenes:?};\n\
          export const KNOWN_ANSWERS: readonly {{ edits: Edit[]; mean: number }}[] = [{}];\n\
          export const MOST_VALUES = {MOST_VALUES};\n\
          export const MOST_DATA_BYTES = {MOST_BYTES};\n\
@@ -64,7 +67,7 @@ fn known_answers() -> String {
 }
 
 /// Each name with its help and the TypeScript types that it takes in any scene or model.
-fn settings() -> BTreeMap<&'static str, (&'static str, BTreeSet<String>)> {
+fn settings() -> BTreeMap<String, (&'static str, BTreeSet<String>)> {
     let mut settings = BTreeMap::new();
     for param in pairings().flat_map(|(scene, model)| params(scene, model)) {
         let (_, types) = settings.entry(param.name).or_insert((param.help, BTreeSet::new()));
@@ -72,11 +75,10 @@ fn settings() -> BTreeMap<&'static str, (&'static str, BTreeSet<String>)> {
             Kind::Choice(choices) => {
                 types.extend(choices.iter().map(|choice| format!("{:?}", choice.value)))
             }
-            Kind::Text if param.name == "data" => {
-                types.extend(["string | ArrayLike<number | null>".to_owned()])
-            }
+            Kind::Data => types.extend(["string | ArrayLike<number | null>".to_owned()]),
             Kind::Text => types.extend(["string | number".to_owned()]),
-            _ => types.extend(["number".to_owned()]),
+            Kind::List { .. } => types.extend(["string | readonly number[]".to_owned()]),
+            Kind::Number(_) => types.extend(["number".to_owned()]),
         }
     }
     settings

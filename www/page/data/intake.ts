@@ -1,6 +1,7 @@
 /** Files that are dropped, text that is pasted and tally keys that are pressed, outside the box. */
 
 import { OwnData } from "../../engine/own-data.js";
+import { DATA_SCENES } from "../../generated/catalog.js";
 import { entered } from "../../state/data.js";
 import { withoutLesson } from "../../state/lesson.js";
 import { edited } from "../../state/state.js";
@@ -18,7 +19,7 @@ export function takeInData(
   const { store, controls, signal } = widget;
   const open = (data: OwnData): void => {
     // Whatever is on show has no place for the data, and that includes a lesson's step.
-    if (!controls.data) store.apply(edited(withoutLesson(store.state), [["scene", "data"]]));
+    if (!controls.data) store.apply(edited(withoutLesson(store.state), [["scene", DATA_SCENES[0]]]));
     store.apply(entered(store.state, data, "new"));
   };
   const onFile = (event: DragEvent): void => {

@@ -2,8 +2,8 @@
 
 use likelihood_lab::catalog::{models_of, params};
 use likelihood_lab::format;
-use likelihood_lab::params::{Initial, Kind, Param, Value};
 use likelihood_lab::scenes::{SCENES, SceneEntry};
+use likelihood_lab::settings::{Initial, Kind, Param, Value};
 
 const INTRODUCTION: &str = "\
 A setting has one spelling: as an attribute, in a link and as a key for `run` and `figure`.

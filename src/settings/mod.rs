@@ -2,6 +2,9 @@
 //! validation, TypeScript type and reference entry of one setting.
 
 mod control;
+mod data;
+mod domain;
+pub mod key;
 mod parse;
 pub mod shared;
 mod track;
@@ -11,6 +14,9 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub use control::{Control, DataInput, ExampleChoice, Input, Tallying};
+pub use data::Data;
+pub use domain::{Domain, Numbers};
+pub use key::Key;
 pub use track::{Track, recorded_steps, stride_at};
 pub use values::{Value, Values};
 
@@ -19,8 +25,9 @@ use crate::format;
 
 #[derive(Clone, Debug)]
 pub struct Param {
-    pub name: &'static str,
-    /// Its name in words. A value carries over to another scene or model if this stays the same.
+    pub name: String,
+    pub meaning: Meaning,
+    /// Its name in words.
     pub label: String,
     pub symbol: String,
     pub help: &'static str,
@@ -35,25 +42,44 @@ pub struct Param {
     /// Whether one of its choices works at these values. If not, its menu leaves that out.
     pub offers: fn(&Values, &str) -> bool,
     /// The choices that setting it makes too, so that it takes effect.
-    pub implies: &'static [(&'static str, &'static str)],
+    pub implies: &'static [Implied],
+    /// Makes the rows that follow it from the values of the fixed rows, such as a slider for each
+    /// name in a formula.
+    pub brings: fn(&Values) -> Vec<Param>,
+}
+
+pub type Implied = (Key<'static, Choice>, &'static str);
+
+/// What a row stands for. A value carries over to a row with the same name and the same meaning.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Meaning {
+    /// The name says it all.
+    Usual,
+    /// Something else in each scene.
+    OfScene,
+    /// Something else in each model.
+    OfModel,
+    /// The last step of a walk, rather than the size of a sample.
+    Horizon,
+    /// A value of the parameter that is tested.
+    Tested,
+    /// A parameter that both hypotheses take as known.
+    Known,
+    /// A parameter that both hypotheses estimate.
+    Nuisance,
 }
 
 #[derive(Clone, Debug)]
 pub enum Kind {
-    Count {
-        min: f64,
-        max: f64,
+    Number(Numbers),
+    List {
+        items: Numbers,
+        /// The fewest and the most items.
+        lengths: (usize, usize),
     },
-    Real {
-        min: f64,
-        max: f64,
-    },
-    /// Strictly between 0 and 1.
-    Probability,
-    /// Finite and greater than 1.
-    AboveOne,
     Choice(Vec<Choice>),
     Text,
+    Data,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, TS)]
@@ -66,7 +92,7 @@ pub struct Choice {
 #[derive(Clone, Debug)]
 pub enum Initial {
     Is(Value),
-    Follows(&'static str),
+    Follows(String),
     /// It has no value, and these words say what happens then.
     Unset(&'static str),
 }
@@ -111,9 +137,10 @@ pub struct Conflict {
 }
 
 impl Param {
-    fn new(name: &'static str, label: &str, symbol: &str, kind: Kind, default: Initial) -> Self {
+    fn new(name: &str, label: &str, symbol: &str, kind: Kind, default: Initial) -> Self {
         Self {
-            name,
+            name: name.into(),
+            meaning: Meaning::Usual,
             label: label.into(),
             symbol: symbol.into(),
             help: "",
@@ -125,26 +152,61 @@ impl Param {
             applies: |_| true,
             offers: |_, _| true,
             implies: &[],
+            brings: |_| vec![],
         }
     }
 
-    pub fn number(name: &'static str, label: &str, symbol: &str, kind: Kind, default: f64) -> Self {
-        Self::new(name, label, symbol, kind, Initial::Is(Value::Number(default)))
+    pub fn number(
+        key: Key<f64>,
+        label: &str,
+        symbol: &str,
+        numbers: Numbers,
+        default: f64,
+    ) -> Self {
+        Self::new(
+            key.name,
+            label,
+            symbol,
+            Kind::Number(numbers),
+            Initial::Is(Value::Number(default)),
+        )
+    }
+
+    /// A list with at least one item. `lengths` are the fewest and the most.
+    pub fn list(
+        key: Key<[f64]>,
+        label: &str,
+        items: Numbers,
+        lengths: (usize, usize),
+        default: &[f64],
+    ) -> Self {
+        Self::new(
+            key.name,
+            label,
+            "",
+            Kind::List { items, lengths },
+            Initial::Is(Value::List(default.into())),
+        )
     }
 
     /// One of several `(value, label)` pairs, by default the first.
-    pub fn choice(
-        name: &'static str,
-        label: &str,
-        choices: &[(&'static str, &'static str)],
-    ) -> Self {
+    pub fn choice(key: Key<Choice>, label: &str, choices: &[(&'static str, &'static str)]) -> Self {
         let kind =
             Kind::Choice(choices.iter().map(|&(value, label)| Choice { value, label }).collect());
-        Self::new(name, label, "", kind, Initial::Is(Value::Choice(choices[0].0)))
+        Self::new(key.name, label, "", kind, Initial::Is(Value::Choice(choices[0].0)))
     }
 
-    pub fn text(name: &'static str, label: &str, if_unset: &'static str) -> Self {
-        Self::new(name, label, "", Kind::Text, Initial::Unset(if_unset))
+    pub fn text(key: Key<str>, label: &str, if_unset: &'static str) -> Self {
+        Self::new(key.name, label, "", Kind::Text, Initial::Unset(if_unset))
+    }
+
+    /// The row of a scene that takes the user's data.
+    pub fn data(label: &str, if_unset: &'static str) -> Self {
+        Self::new(key::DATA.name, label, "", Kind::Data, Initial::Unset(if_unset))
+    }
+
+    pub fn meaning(self, meaning: Meaning) -> Self {
+        Self { meaning, ..self }
     }
 
     pub fn help(self, help: &'static str) -> Self {
@@ -155,8 +217,8 @@ impl Param {
         Self { track, ..self }
     }
 
-    pub fn follows(self, other: &'static str) -> Self {
-        Self { default: Initial::Follows(other), ..self }
+    pub fn follows(self, other: Key<f64>) -> Self {
+        Self { default: Initial::Follows(other.name.into()), ..self }
     }
 
     pub fn starts_at(self, value: Value) -> Self {
@@ -179,8 +241,12 @@ impl Param {
         Self { offers, ..self }
     }
 
-    pub fn implies(self, implies: &'static [(&'static str, &'static str)]) -> Self {
+    pub fn implies(self, implies: &'static [Implied]) -> Self {
         Self { implies, ..self }
+    }
+
+    pub fn brings(self, brings: fn(&Values) -> Vec<Param>) -> Self {
+        Self { brings, ..self }
     }
 
     /// "Sample size N".
@@ -195,7 +261,9 @@ impl Param {
                 let choice = choices.iter().find(|choice| choice.value == *chosen);
                 format!("“{}”", choice.map_or(*chosen, |choice| choice.label))
             }
-            (Kind::Count { .. }, Value::Number(number)) => format::count(*number),
+            (Kind::Number(numbers), Value::Number(number)) if numbers.domain.is_whole() => {
+                format::count(*number)
+            }
             (_, Value::Number(number)) => format::given(*number),
             _ => value.canonical(),
         }
@@ -204,15 +272,13 @@ impl Param {
     /// What the setting accepts, in words.
     pub fn allowed(&self) -> String {
         match &self.kind {
-            Kind::Count { min, max } => {
-                format!("a whole number from {} to {}", format::count(*min), format::count(*max))
+            Kind::Number(numbers) => numbers.in_words(),
+            Kind::List { items, lengths: (fewest, most) } => {
+                let length =
+                    if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
+                format!("{length} numbers with spaces between, each {}", items.in_words())
             }
-            Kind::Real { min, max } => {
-                format!("a number from {} to {}", format::given(*min), format::given(*max))
-            }
-            Kind::Probability => "a number strictly between 0 and 1".into(),
-            Kind::Text => "text".into(),
-            Kind::AboveOne => "a number greater than 1".into(),
+            Kind::Text | Kind::Data => "text".into(),
             Kind::Choice(choices) => {
                 let values: Vec<_> = choices.iter().map(|choice| choice.value).collect();
                 format!("one of {}", values.join(", "))

@@ -1,6 +1,6 @@
 //! The round values that a slider moves through.
 
-use super::{Choice, Param, Value, Values};
+use super::{Choice, Key, Param, Value, Values};
 use crate::format::{magnitude, rounded};
 
 #[derive(Clone, Copy, Debug)]
@@ -16,17 +16,17 @@ pub enum Track {
     },
     /// Within four times the setting `unit` of another setting.
     Near {
-        of: &'static str,
-        unit: &'static str,
+        of: Key<'static, f64>,
+        unit: Key<'static, f64>,
     },
     /// Within this factor of another setting.
     Times {
-        of: &'static str,
+        of: Key<'static, f64>,
         factor: f64,
     },
     /// Steps up to another setting, a [`stride_at`] it apart. Play moves along such a track.
     Steps {
-        of: &'static str,
+        of: Key<'static, f64>,
     },
     /// No slider, but a menu that names each value.
     Named(&'static [Choice]),

@@ -1,22 +1,26 @@
 //! The only parser and validator of a setting's text.
 
-use super::{Kind, Param, Problem, Value};
+use super::{Data, Kind, Numbers, Param, Problem, Value};
 use crate::data::is_grouped;
 use crate::format::quote;
 
 impl Param {
     pub fn parse(&self, text: &str) -> Result<Value, Problem> {
-        if let Kind::Text = self.kind {
-            return Ok(Value::Text(text.into()));
-        }
-        let text = text.trim();
+        let (whole, text) = (text, text.trim());
         let value = match &self.kind {
+            Kind::Text => Ok(Value::Text(whole.into())),
+            Kind::Data => Ok(Value::Data(Data::Text(whole.into()))),
             Kind::Choice(choices) => choices
                 .iter()
                 .find(|choice| choice.value.eq_ignore_ascii_case(text))
                 .map(|choice| Value::Choice(choice.value))
                 .ok_or(""),
-            kind => read_number(text, matches!(kind, Kind::Count { .. })).map(Value::Number),
+            Kind::Number(numbers) => {
+                read_number(text, numbers.domain.is_whole()).map(Value::Number)
+            }
+            Kind::List { items, .. } => {
+                read_list(text, items).map(|items| Value::List(items.into()))
+            }
         };
         value.and_then(|value| if self.accepts(&value) { Ok(value) } else { Err("") }).map_err(
             |hint| {
@@ -26,22 +30,20 @@ impl Param {
                     self.allowed(),
                     quote(text)
                 );
-                Problem::new(&[self.name], message)
+                Problem::new(&[&self.name], message)
             },
         )
     }
 
     pub fn accepts(&self, value: &Value) -> bool {
-        match (&self.kind, value.clone()) {
-            (Kind::Text, Value::Text(_)) => true,
-            (Kind::Count { min, max }, Value::Number(x)) => {
-                (*min..=*max).contains(&x) && x.fract() == 0.0
+        match (&self.kind, value) {
+            (Kind::Text, Value::Text(_)) | (Kind::Data, Value::Data(_)) => true,
+            (Kind::Number(numbers), &Value::Number(x)) => numbers.contains(x),
+            (&Kind::List { items, lengths: (fewest, most) }, Value::List(list)) => {
+                (fewest..=most).contains(&list.len()) && list.iter().all(|&x| items.contains(x))
             }
-            (Kind::Real { min, max }, Value::Number(x)) => (*min..=*max).contains(&x),
-            (Kind::Probability, Value::Number(x)) => 0.0 < x && x < 1.0,
-            (Kind::AboveOne, Value::Number(x)) => 1.0 < x && x.is_finite(),
-            (Kind::Choice(choices), Value::Choice(value)) => {
-                choices.iter().any(|c| c.value == value)
+            (Kind::Choice(choices), &Value::Choice(value)) => {
+                choices.iter().any(|choice| choice.value == value)
             }
             _ => false,
         }
@@ -49,23 +51,27 @@ impl Param {
 
     /// Where a drag to `value` ends up.
     pub fn nearest_allowed(&self, value: f64) -> f64 {
-        match self.kind {
-            Kind::Count { min, max } => value.round().clamp(min, max),
-            Kind::Real { min, max } => value.clamp(min, max),
-            Kind::Probability => value.clamp(f64::MIN_POSITIVE, 1f64.next_down()),
-            Kind::AboveOne => value.clamp(1f64.next_up(), f64::MAX),
-            Kind::Choice(_) | Kind::Text => value,
-        }
+        if let Kind::Number(numbers) = self.kind { numbers.nearest(value) } else { value }
     }
 
     /// Both names, since a message may be read beside a slider or beside code.
     pub fn mention(&self) -> String {
-        if self.label.eq_ignore_ascii_case(self.name) && self.symbol.is_empty() {
-            self.name.into()
+        if self.label.eq_ignore_ascii_case(&self.name) && self.symbol.is_empty() {
+            self.name.clone()
         } else {
             format!("{} ({})", self.name, self.title())
         }
     }
+}
+
+/// Spaces part the items, with or without a comma before them. In brackets, which is how the API
+/// passes an array, every comma does too.
+fn read_list(text: &str, items: &Numbers) -> Result<Vec<f64>, &'static str> {
+    let bracketed = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let spaced = bracketed.map_or_else(|| text.into(), |inside| inside.replace(',', ", "));
+    let read =
+        |word: &str| read_number(word.strip_suffix(',').unwrap_or(word), items.domain.is_whole());
+    spaced.split_whitespace().map(read).collect()
 }
 
 /// A number as people type it. The error is a hint to add to the refusal, possibly empty.

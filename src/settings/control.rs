@@ -8,7 +8,7 @@ use super::Place;
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Control {
-    pub name: &'static str,
+    pub name: String,
     pub label: String,
     pub symbol: String,
     pub help: &'static str,
@@ -28,6 +28,7 @@ pub enum Input {
         /// Each value with its label.
         choices: Vec<(String, String)>,
     },
+    /// A list uses this too, with its first item as the value and no slider.
     Number {
         value: f64,
         /// The value for the number box, which reads it back unchanged.
