@@ -20,7 +20,7 @@ use crate::scenes::Readiness;
 use crate::settings::{Data, Problem};
 
 #[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = r#"import type { Control, Drawn, Edit, Edited, Excerpt, NamedText, Problem, Result, TableEdit, TableView } from "./catalog.js";
+const TYPES: &str = r#"import type { Control, Drawn, Edit, Edited, Excerpt, Problem, Result, TableEdit, TableView } from "./catalog.js";
 /** The text of the data, or the number of data that are held elsewhere, or a digest of those. */
 export type Data = string | number | Uint8Array;"#;
 
