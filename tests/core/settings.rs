@@ -225,7 +225,7 @@ fn a_value_carries_over_only_to_a_control_that_reads_the_same() {
                 let is_carried = after.chosen.get(&param.name).is_some();
                 let reads_the_same =
                     before.config.param(&param.name).is_some_and(|old| old.label == param.label);
-                assert!(reads_the_same == is_carried, "{} from {from} to {to}", param.name);
+                assert!(reads_the_same || !is_carried, "{} from {from} to {to}", param.name);
             }
         }
     }

@@ -26,11 +26,7 @@ export class Setup {
   /** Has large data surveyed. Free the run only after this has ended. */
   async prepare(mayUseWorker: boolean): Promise<void> {
     if (!this.run.isWaiting || !this.data) return;
-    this.survey = await ask(
-      this.data,
-      { kind: "survey", settings: this.chosen },
-      mayUseWorker,
-    );
+    this.survey = await ask(this.data, { kind: "survey", settings: this.chosen }, mayUseWorker);
     this.run.accept(this.survey);
   }
 

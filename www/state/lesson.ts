@@ -3,7 +3,14 @@
 import { OwnData } from "../engine/own-data.js";
 import { READING_NAMES } from "../generated/catalog.js";
 import { merged, only, type Pairs, valueOf, without } from "./pairs.js";
-import { type Change, type Experiment, type Place, sceneOf, type State, takesData } from "./state.js";
+import {
+  type Change,
+  type Experiment,
+  type Place,
+  sceneOf,
+  type State,
+  takesData,
+} from "./state.js";
 
 export interface Step {
   text: string;

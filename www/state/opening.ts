@@ -116,7 +116,10 @@ function standingBy(text: string): NonNullable<State["own"]> {
 
 function withDataOf(scenes: State["scenes"], data: OwnData | undefined): State["scenes"] {
   return Object.fromEntries(
-    Object.entries(scenes).map(([name, left]) => [name, takesData(left) ? { ...left, data } : left]),
+    Object.entries(scenes).map(([name, left]) => [
+      name,
+      takesData(left) ? { ...left, data } : left,
+    ]),
   );
 }
 

@@ -14,7 +14,8 @@ fn rows() -> Vec<Param> {
         let names = values.text(UNKNOWNS).unwrap_or_default();
         names.split_whitespace().map(row).collect()
     };
-    vec![Param::text(UNKNOWNS, "Unknowns", "none").brings(a_row_for_each_name), weights]
+    let unknowns = Param::text(UNKNOWNS, "Unknowns", "none").brings(a_row_for_each_name);
+    [(MODELS[0].params)(), vec![unknowns, weights]].concat()
 }
 
 fn revise(previous: Option<&Config>, edits: &[(&str, &str)]) -> (Config, Vec<Problem>) {

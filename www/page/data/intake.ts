@@ -19,7 +19,8 @@ export function takeInData(
   const { store, controls, signal } = widget;
   const open = (data: OwnData): void => {
     // Whatever is on show has no place for the data, and that includes a lesson's step.
-    if (!controls.data) store.apply(edited(withoutLesson(store.state), [["scene", DATA_SCENES[0]]]));
+    if (!controls.data)
+      store.apply(edited(withoutLesson(store.state), [["scene", DATA_SCENES[0]]]));
     store.apply(entered(store.state, data, "new"));
   };
   const onFile = (event: DragEvent): void => {
