@@ -92,7 +92,7 @@ pub struct Choice {
 #[derive(Clone, Debug)]
 pub enum Initial {
     Is(Value),
-    Follows(String),
+    Follows(&'static str),
     /// It has no value, and these words say what happens then.
     Unset(&'static str),
 }
@@ -217,8 +217,8 @@ impl Param {
         Self { track, ..self }
     }
 
-    pub fn follows(self, other: Key<f64>) -> Self {
-        Self { default: Initial::Follows(other.name.into()), ..self }
+    pub fn follows(self, other: Key<'static, f64>) -> Self {
+        Self { default: Initial::Follows(other.name), ..self }
     }
 
     pub fn starts_at(self, value: Value) -> Self {

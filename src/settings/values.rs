@@ -41,7 +41,11 @@ pub struct Values(Vec<(Rc<str>, Value)>);
 /// By name, for code that treats all rows alike.
 impl Values {
     pub fn get(&self, name: &str) -> Option<Value> {
-        self.iter().find(|entry| entry.0 == name).map(|entry| entry.1.clone())
+        self.find(name).cloned()
+    }
+
+    fn find(&self, name: &str) -> Option<&Value> {
+        self.iter().find(|entry| entry.0 == name).map(|entry| entry.1)
     }
 
     pub fn set(&mut self, name: &str, value: Value) {
@@ -63,13 +67,13 @@ impl Values {
 /// By key.
 impl Values {
     pub fn has<T: ?Sized>(&self, key: Key<T>) -> bool {
-        self.get(key.name).is_some()
+        self.find(key.name).is_some()
     }
 
     pub fn number(&self, key: Key<f64>) -> f64 {
-        match self.get(key.name) {
-            Some(Value::Number(number)) => number,
-            _ => panic!("no numeric setting {key:?}"),
+        match self.find(key.name) {
+            Some(&Value::Number(number)) => number,
+            _ => panic!("no numeric setting {}", key.name),
         }
     }
 
@@ -78,26 +82,30 @@ impl Values {
     }
 
     pub fn list(&self, key: Key<[f64]>) -> Rc<[f64]> {
-        match self.get(key.name) {
-            Some(Value::List(items)) => items,
-            _ => panic!("no list {key:?}"),
+        match self.find(key.name) {
+            Some(Value::List(items)) => Rc::clone(items),
+            _ => panic!("no list {}", key.name),
         }
     }
 
     pub fn choice(&self, key: Key<Choice>) -> &'static str {
-        match self.get(key.name) {
-            Some(Value::Choice(choice)) => choice,
-            _ => panic!("no choice {key:?}"),
+        match self.find(key.name) {
+            Some(&Value::Choice(choice)) => choice,
+            _ => panic!("no choice {}", key.name),
         }
     }
 
     /// None until it is set.
     pub fn text(&self, key: Key<str>) -> Option<Rc<str>> {
-        if let Value::Text(text) = self.get(key.name)? { Some(text) } else { None }
+        if let Value::Text(text) = self.find(key.name)? { Some(Rc::clone(text)) } else { None }
     }
 
     pub fn data(&self) -> Data {
-        if let Some(Value::Data(data)) = self.get(key::DATA.name) { data } else { Data::None }
+        if let Some(Value::Data(data)) = self.find(key::DATA.name) {
+            data.clone()
+        } else {
+            Data::None
+        }
     }
 
     pub fn with(&self, key: Key<f64>, number: f64) -> Self {
