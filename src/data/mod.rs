@@ -20,7 +20,7 @@ mod view;
 pub use edit::{Edit, Edited};
 pub use excerpt::Excerpt;
 pub use fault::{Answer, Fault};
-pub use file::decode;
+pub use file::encoding_of;
 pub use number::is_grouped;
 pub use reading::{Decimal, Reading, SETTINGS as READING_NAMES, Separator};
 pub use sample::{NO_COUNTS, Outline, Sample, Support};

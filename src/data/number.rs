@@ -22,6 +22,11 @@ pub struct Number<'a> {
 
 impl<'a> Number<'a> {
     pub fn parse(text: &'a str) -> Option<Self> {
+        // Most cells of a large file have nothing but digits and a mark.
+        let is_bare = text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b','));
+        if is_bare && !text.ends_with(',') {
+            return Self::new(1.0, text, "");
+        }
         let start = text.find(|c| matches!(to_ascii(c), '0'..='9' | '.' | ','))?;
         let (before, rest) = text.split_at(start);
         let (digits, after) = rest.split_at(length_of_digits(rest));
@@ -31,6 +36,10 @@ impl<'a> Number<'a> {
             unit if currency.is_empty() && could_be_unit(unit) => unit,
             _ => return None,
         };
+        Self::new(sign, digits, unit)
+    }
+
+    fn new(sign: f64, digits: &'a str, unit: &'a str) -> Option<Self> {
         let values = values(digits).map(|value| sign * value);
         values.iter().any(|value| !value.is_nan()).then_some(Self { values, digits, unit })
     }
@@ -114,12 +123,16 @@ fn length_of_digits(text: &str) -> usize {
 }
 
 fn values(digits: &str) -> [f64; 2] {
-    // Most cells of a large file are plain, and have no three digits that could be thousands.
-    let point = digits.bytes().position(|byte| byte == b'.');
-    if point.is_none_or(|at| digits.len() - at != 4)
-        && let Ok(value) = digits.parse()
-    {
-        return [value, if point.is_none() { value } else { f64::NAN }];
+    // A mark with other than three digits after it cannot be that of thousands.
+    let mark = digits.bytes().position(|byte| byte == b'.' || byte == b',');
+    let plain = match mark.map(|at| (digits.as_bytes()[at], digits.len() - at - 1)) {
+        None => digits.parse().ok().map(|value| [value; 2]),
+        Some((_, 3)) => None,
+        Some((b'.', _)) => digits.parse().ok().map(|value| [value, f64::NAN]),
+        Some(_) => digits.replace(',', ".").parse().ok().map(|value| [f64::NAN, value]),
+    };
+    if let Some(values) = plain {
+        return values;
     }
     let digits: String = digits.chars().map(to_ascii).collect();
     [('.', ','), (',', '.')].map(|(mark, thousands)| {

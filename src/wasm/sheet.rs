@@ -52,8 +52,8 @@ impl Sheet {
     }
 }
 
-/// The text in a file.
-#[wasm_bindgen]
-pub fn decode(bytes: &[u8]) -> String {
-    crate::data::decode(bytes)
+/// The name of a text file's encoding.
+#[wasm_bindgen(js_name = encodingOf)]
+pub fn encoding_of(bytes: &[u8]) -> String {
+    crate::data::encoding_of(bytes).name().into()
 }

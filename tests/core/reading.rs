@@ -1,6 +1,6 @@
 //! Text as people type and save it gives the clean result, or a message that names the cause.
 
-use likelihood_lab::data::{Support, decode};
+use likelihood_lab::data::{Support, encoding_of};
 use likelihood_lab::engine::Run;
 use serde_json::Value;
 
@@ -34,6 +34,7 @@ fn every_spelling_of_a_sample_gives_the_same_values() {
         "Heights of the class\n1.5 -2 30.25",
         "\u{200e}1.5\n-2\n30.25",
         "name,x\n#1,1.5\n#2,-2\nCy,30.25",
+        "```csv\nname,x\na,1.5\nb,-2\nc,30.25\n```",
         "Mary Jane 1.5\nAnn -2\nBob 30.25",
         "1.5 cm\n-2 cm\n30.25 cm",
         "Experiment 3\n1.5 -2 30.25",
@@ -384,6 +385,7 @@ fn counts_and_labels_give_tosses() {
 
 #[test]
 fn a_file_is_read_in_the_encoding_that_saved_it() {
+    let decode = |bytes: &[u8]| encoding_of(bytes).decode(bytes).0.into_owned();
     let text = "Name;Größe\nJörg;1,5 €\nZoë;2 €\n";
     let utf16 = Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes));
     let windows = b"Name;Gr\xf6\xdfe\nJ\xf6rg;1,5 \x80\nZo\xeb;2 \x80\n";

@@ -1,7 +1,7 @@
 /** What can be asked about the user's data, and the answers from whichever thread holds them. */
 
 import type { Edit, Edited, Excerpt, TableEdit, TableView } from "../generated/catalog.js";
-import { decode, Run, type Sheet } from "../generated/core.js";
+import { encodingOf, Run, type Sheet } from "../generated/core.js";
 
 interface Settings {
   settings: readonly Edit[];
@@ -12,7 +12,7 @@ interface Queries {
   view: Settings & { first: number; count: number; answer: TableView };
   edited: Settings & { edit: TableEdit; answer: Edited };
   excerpt: Settings & { answer: Excerpt };
-  decoded: { bytes: Uint8Array; answer: string };
+  encoding: { bytes: Uint8Array; answer: string };
 }
 
 export type Kind = keyof Queries;
@@ -22,7 +22,7 @@ export type Query<Asked extends Kind = Kind> = {
 }[Asked];
 
 export function answer(sheet: Sheet, query: Query): Answer {
-  if (query.kind === "decoded") return decode(query.bytes);
+  if (query.kind === "encoding") return encodingOf(query.bytes);
   const run = new Run(query.settings);
   try {
     switch (query.kind) {

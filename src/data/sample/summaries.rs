@@ -76,8 +76,8 @@ impl Moments {
             nonzero: self.nonzero + f64::from(value != 0.0),
             mean,
             squares: self.squares + gap * (value - mean),
-            least: if is_first { value } else { self.least.min(value) },
-            most: if is_first { value } else { self.most.max(value) },
+            least: if is_first || value < self.least { value } else { self.least },
+            most: if is_first || value > self.most { value } else { self.most },
         }
     }
 
@@ -135,16 +135,15 @@ pub fn find(table: &Table, column: usize, entries: &[Entry], mark: Decimal) -> V
     for (index, entry) in entries.iter().enumerate() {
         let (row, is_last) = (table.record(entry.row as usize), index + LAST_ROWS >= entries.len());
         // A total may also stand first, over its parts.
-        let others = if index == 0 {
-            entries[1..].iter().fold(all, |sum, next| sum.with(next.value))
-        } else {
-            all
+        let others = || match index {
+            0 => entries[1..].iter().fold(all, |sum, next| sum.with(next.value)),
+            _ => all,
         };
         // Reading every label of a large table would be slow, and few values are near a statistic.
-        let is_near = index < 1000 || is_last || is_total_or_mean(entry.value, &block);
+        let is_near = || index < 1000 || is_last || is_total_or_mean(entry.value, &block);
         let mut named = label_columns
             .iter()
-            .filter(|_| is_near)
+            .filter(|_| is_near())
             .flat_map(|&other| vocabulary.named_by(row.cell(other)));
         let median = || if is_last { median(&entries[..index], &found) } else { f64::NAN };
         let mut statistic = named.find(|&(statistic, _)| {
@@ -153,7 +152,7 @@ pub fn find(table: &Table, column: usize, entries: &[Entry], mark: Decimal) -> V
                 || !found.is_empty()
                 || index + 2 >= entries.len();
             is_sure
-                && [others, block]
+                && [others(), block]
                     .iter()
                     .any(|moments| matches(statistic, &written(entry), moments, &median))
         });

@@ -330,10 +330,10 @@ fn plain(text: &str) -> Result<String, Fault> {
     } else if text.contains('\0') {
         return Err(Fault::new("This is not plain text: paste the column or save as CSV (UTF-8)."));
     }
-    let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    if text.contains('\r') {
-        text = text.replace('\r', "\n");
-    }
-    text.truncate(text.trim_end_matches('\n').len());
-    Ok(text + "\n")
+    let mut plain = String::with_capacity(text.len() + 1);
+    let mut parts = text.trim_start_matches('\u{feff}').split('\r');
+    plain.extend(parts.next());
+    parts.for_each(|part| plain.extend(["\n", part.strip_prefix('\n').unwrap_or(part)]));
+    plain.truncate(plain.trim_end_matches('\n').len());
+    Ok(plain + "\n")
 }

@@ -186,7 +186,7 @@ impl<'a> Record<'a> {
         self.entry.line
     }
 
-    /// A comment, a program's prompt or a rule, which is no part of the table.
+    /// A comment, a program's prompt, a rule or a code fence, which is no part of the table.
     pub fn is_remark(&self) -> bool {
         self.entry.is_remark
     }
@@ -235,7 +235,7 @@ fn is_remark(line: &str, separator: Separator) -> bool {
             line.bytes().all(|byte| b"-=|+:_ \t".contains(&byte))
                 && ["---", "===", "___"].iter().any(|rule| line.contains(rule))
         }
-        _ => line.starts_with("sep=") && line.len() == 5,
+        _ => line.starts_with("```") || (line.starts_with("sep=") && line.len() == 5),
     }
 }
 

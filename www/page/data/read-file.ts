@@ -8,7 +8,7 @@ import type { Store } from "../../state/store.js";
 import { openDialog } from "../dialog.js";
 import { button, make } from "../dom.js";
 
-/** A text of this size is decoded within a frame. */
+/** A larger file is searched in a worker, whose memory is given back. */
 const MOST_AT_ONCE = 1e6;
 /** A million rows take less. Unpacked, a workbook needs about fifty times its size. */
 const MOST_WORKBOOK_BYTES = 30e6;
@@ -24,10 +24,7 @@ export function readFile(
     if (file.size > MOST_DATA_BYTES) throw new Error("Files of up to 100 MB can be read.");
     const bytes = new Uint8Array(await file.arrayBuffer());
     const isWorkbook = /\.xls[xm]$/i.test(file.name);
-    const text = isWorkbook
-      ? await sheetIn(bytes, parent)
-      : await ask(new OwnData(""), { kind: "decoded", bytes }, file.size > MOST_AT_ONCE);
-    onRead(new OwnData(text));
+    onRead(new OwnData(isWorkbook ? await sheetIn(bytes, parent) : await textIn(file, bytes)));
   };
   read().catch((error: unknown) => {
     const reason = error instanceof Error ? error.message : String(error);
@@ -36,6 +33,21 @@ export function readFile(
       problems: [`“${file.name}” could not be opened. ${reason}`],
     });
   });
+}
+
+async function textIn(file: File, bytes: Uint8Array): Promise<string> {
+  const encoding = await ask(
+    new OwnData(""),
+    { kind: "encoding", bytes },
+    file.size > MOST_AT_ONCE,
+  );
+  const reader = new FileReader();
+  await new Promise((resolve) => {
+    reader.onloadend = resolve;
+    reader.readAsText(file, encoding);
+  });
+  if (typeof reader.result !== "string") throw new Error(reader.error?.message);
+  return reader.result;
 }
 
 async function sheetIn(bytes: Uint8Array, parent: HTMLElement): Promise<string> {
