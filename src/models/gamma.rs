@@ -5,7 +5,9 @@ use rand::RngExt;
 use super::{General, ModelEntry, Script, weibull};
 use crate::data::Support;
 use crate::inference::{Distribution, Domain, Generator, Parameter};
-use crate::params::shared;
+use crate::settings::{Key, shared};
+
+const RATE: Key<f64> = Key::new("rate");
 
 pub static ENTRY: ModelEntry = ModelEntry {
     name: "gamma",
@@ -16,7 +18,7 @@ pub static ENTRY: ModelEntry = ModelEntry {
     params: Vec::new,
     test_params: || {
         let help = "The rate of the data. The test estimates it under both hypotheses.";
-        vec![shared::scale("rate", "Unknown rate", "θ", help)]
+        vec![shared::nuisance_scale(RATE, "Unknown rate", "θ", help)]
     },
     repairs: &[],
     model: |values| {
@@ -44,8 +46,10 @@ impl Distribution for Gamma {
     const IS_NATURAL_EXPONENTIAL_FAMILY: bool = true;
 
     fn parameters(&self) -> &[Parameter] {
-        static BOTH: [Parameter; 2] =
-            [Parameter::new("shape", Domain::Positive), Parameter::new("rate", Domain::Positive)];
+        static BOTH: [Parameter; 2] = [
+            Parameter::new(weibull::SHAPE.keys[0].name, Domain::Positive),
+            Parameter::new(RATE.name, Domain::Positive),
+        ];
         &BOTH
     }
 

@@ -10,9 +10,9 @@ use crate::inference::{
     ONLY_ONE, Observations,
 };
 use crate::math::lanes::Row;
-use crate::params::Values;
 use crate::pause::{self, Budget, Task};
 use crate::random::Streams;
+use crate::settings::{Key, Values, key};
 
 const NO_PEAK: &str = "No fit: the likelihood’s peak\ncould not be found.";
 
@@ -41,12 +41,15 @@ impl<D: Distribution + Copy + 'static> General<D> {
         values: &Values,
     ) -> Self {
         let parameters = distribution.parameters();
-        let index = parameters.iter().position(|parameter| parameter.name == tested.names[0]);
+        let index = parameters.iter().position(|parameter| parameter.name == tested.keys[0].name);
         Self {
             likelihood: Independent(distribution),
             assumption,
-            n: values.count("n"),
-            truth: parameters.iter().map(|parameter| values.number(&parameter.name)).collect(),
+            n: values.count(key::N),
+            truth: parameters
+                .iter()
+                .map(|parameter| values.number(Key::new(&parameter.name)))
+                .collect(),
             tested: index.expect("the tested parameter is one of the distribution's"),
             null: tested.null(values),
             mean_and_sd: OnceCell::new(),

@@ -6,6 +6,7 @@ use ts_rs::TS;
 use super::{Data, Tally};
 use crate::math::bayes::ln_posteriors;
 use crate::math::law::Law;
+use crate::settings::key;
 
 /// Where there are no data or no fit, the numbers are null and `conclusion` says why.
 #[derive(Clone, Debug, Default, Serialize, TS)]
@@ -140,7 +141,7 @@ impl DataResult {
 }
 
 fn path(scene: &Data) -> Option<DataPath> {
-    let prior = scene.values.get("prior").map(|_| scene.values.number("prior"))?;
+    let prior = scene.values.has(key::PRIOR).then(|| scene.values.number(key::PRIOR))?;
     let (n, log_ratio): (Vec<_>, Vec<_>) = scene.survey.path.iter().copied().unzip();
     let log_posterior: Vec<_> =
         log_ratio.iter().map(|&log_ratio| ln_posteriors(prior, log_ratio)[0]).collect();

@@ -7,6 +7,7 @@ use crate::inference::{Fit, Fitted};
 use crate::models::Sampler;
 use crate::random::{Batch, Streams};
 use crate::scenes::densities::{self, Curve};
+use crate::settings::key;
 
 pub struct Trial {
     /// Counted from 1.
@@ -18,7 +19,7 @@ pub struct Trial {
 
 impl Trial {
     pub fn replay(scene: &Wilks, number: u32) -> Self {
-        let mut streams = Streams::new(Batch::single(scene.values.count("seed"), number - 1));
+        let mut streams = Streams::new(Batch::single(scene.values.count(key::SEED), number - 1));
         let (observations, fit) = match scene.sampler {
             Sampler::Observations => {
                 let observations = scene.model.observe(&mut streams);
