@@ -94,7 +94,8 @@ async function complete<T>(
     signal?.addEventListener("abort", abort);
     job = new Job(setup, () => {
       const { finished, target } = simulation;
-      if (target > 0) onProgress?.({ trials: finished, total: target, fraction: finished / target });
+      if (target > 0)
+        onProgress?.({ trials: finished, total: target, fraction: finished / target });
     });
     await start(job, workers);
     signal?.throwIfAborted();

@@ -137,7 +137,7 @@ impl Run {
         self.run.fault().is_some()
     }
 
-    /// Takes in what `Sheet.survey` gave for the same settings.
+    /// Takes in what `Sheet.digest` gave for the same settings.
     pub fn accept(&mut self, digest: &[u8]) {
         self.run.accept(digest);
     }

@@ -26,7 +26,7 @@ impl Sheet {
     }
 
     /// The digest for `Run.accept`.
-    pub fn survey(&self, run: &Run) -> Vec<u8> {
+    pub fn digest(&self, run: &Run) -> Vec<u8> {
         self.0.digest(&run.run.config).expect("a scene that takes data")
     }
 

@@ -19,7 +19,7 @@ let jobsMade = 0;
 export class Job {
   readonly id = ++jobsMade;
   readonly settings: readonly Edit[];
-  readonly survey: Uint8Array | undefined;
+  readonly digest: Uint8Array | undefined;
   /** Resolves when the trials are finished or the job is cancelled. */
   readonly ended: Promise<void>;
   /** Roughly how long its shortest range takes. */
@@ -38,13 +38,13 @@ export class Job {
   #resolve!: () => void;
   #reject!: (error: unknown) => void;
 
-  constructor({ run, survey }: Setup, onProgress: () => void) {
+  constructor({ run, digest }: Setup, onProgress: () => void) {
     this.#run = run;
     this.#onProgress = onProgress;
     this.#next = run.finished;
     this.#timed = { trials: run.grain, milliseconds: 1 };
     this.settings = run.chosen();
-    this.survey = survey;
+    this.digest = digest;
     this.batchMilliseconds = run.batchMilliseconds;
     this.ended = new Promise((resolve, reject) => {
       this.#resolve = resolve;

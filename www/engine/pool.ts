@@ -118,7 +118,7 @@ function dispatch(): void {
       worker.postMessage({
         job: job.id,
         settings: job.settings,
-        survey: job.survey,
+        digest: job.digest,
         range,
       } satisfies Request);
     });

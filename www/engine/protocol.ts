@@ -13,7 +13,7 @@ export interface Range {
 
 export type Request =
   | { module: WebAssembly.Module }
-  | { job: number; settings: readonly Edit[]; survey: Uint8Array | undefined; range: Range }
+  | { job: number; settings: readonly Edit[]; digest: Uint8Array | undefined; range: Range }
   /** With no content, of the same data as last time. */
   | { query: Query; content: Content | undefined }
   | { workbook: Uint8Array };

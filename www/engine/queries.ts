@@ -8,7 +8,7 @@ interface Settings {
 }
 
 interface Queries {
-  survey: Settings & { answer: Uint8Array };
+  digest: Settings & { answer: Uint8Array };
   view: Settings & { first: number; count: number; answer: TableView };
   edited: Settings & { edit: TableEdit; answer: Edited };
   excerpt: Settings & { answer: Excerpt };
@@ -26,8 +26,8 @@ export function answer(sheet: Sheet, query: Query): Answer {
   const run = new Run(query.settings);
   try {
     switch (query.kind) {
-      case "survey":
-        return sheet.survey(run);
+      case "digest":
+        return sheet.digest(run);
       case "view":
         return sheet.view(run, query.first, query.count);
       case "edited":

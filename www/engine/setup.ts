@@ -9,7 +9,7 @@ export class Setup {
   readonly run: Run;
   readonly data: OwnData | undefined;
   /** Of large data, once it has been made. */
-  survey: Uint8Array | undefined;
+  digest: Uint8Array | undefined;
 
   /** With no `previous`, `edits` apply to the defaults. */
   constructor(edits: readonly Edit[], data: OwnData | undefined, previous?: Run) {
@@ -23,11 +23,11 @@ export class Setup {
     return withoutData(this.run.chosen());
   }
 
-  /** Has large data surveyed. Free the run only after this has ended. */
+  /** Has large data digested. Free the run only after this has ended. */
   async prepare(mayUseWorker: boolean): Promise<void> {
     if (!this.run.isWaiting || !this.data) return;
-    this.survey = await ask(this.data, { kind: "survey", settings: this.chosen }, mayUseWorker);
-    this.run.accept(this.survey);
+    this.digest = await ask(this.data, { kind: "digest", settings: this.chosen }, mayUseWorker);
+    this.run.accept(this.digest);
   }
 
   result(): Result {

@@ -23,10 +23,10 @@ async function reply(request: Request): Promise<Reply> {
     return { answer: answer(sheet, request.query) };
   }
   if (current?.job !== request.job) {
-    const { survey } = request;
-    // Small data come among the settings, unless they were slow enough to need a survey.
-    const settings = survey ? withoutData(request.settings) : request.settings;
-    const run = current?.run.replaced(settings, survey) ?? new Run(settings, survey);
+    const { digest } = request;
+    // Small data come among the settings, unless they were slow enough to need a digest.
+    const settings = digest ? withoutData(request.settings) : request.settings;
+    const run = current?.run.replaced(settings, digest) ?? new Run(settings, digest);
     current?.run.free();
     current = { job: request.job, run };
   }

@@ -1,8 +1,8 @@
 //! Fitting the controls to the data: their columns, their scale, and the buttons that add to them.
 
+use super::analysis::Findings;
 use super::examples::EXAMPLES;
 use super::settings::SUCCESS;
-use super::survey::Findings;
 use super::{Data, evidence};
 use crate::data::{NO_COUNTS, Support};
 use crate::figure::{Span, round_step};
@@ -10,19 +10,19 @@ use crate::format;
 use crate::settings::{Control, DataInput, ExampleChoice, Input, Place, Tallying, key};
 
 pub fn adapt(scene: &Data, controls: &mut Vec<Control>) {
-    let outline = &scene.survey.outline;
+    let outline = &scene.analysis.outline;
     let is_set =
         |name: &str| scene.values.get(name).is_some_and(|value| value.canonical() != "auto");
     controls.retain(|control| match control.name.as_str() {
         "counts" => !outline.count_columns.is_empty(),
         "success" => outline.labels.iter().any(|label| label.len() > 1) || is_set(SUCCESS.name),
         "summaries" | "units" => is_set(&control.name),
-        name if name == key::CURSOR.name => scene.survey.n > 0.0,
+        name if name == key::CURSOR.name => scene.analysis.n > 0.0,
         _ => true,
     });
 
     for control in controls {
-        match (control.name.as_str(), &mut control.input, &scene.survey.findings) {
+        match (control.name.as_str(), &mut control.input, &scene.analysis.findings) {
             (name, input, _) if name == key::DATA.name => {
                 (*input, control.note) = (Input::Data(data_input(scene)), note(scene))
             }
@@ -42,7 +42,7 @@ pub fn adapt(scene: &Data, controls: &mut Vec<Control>) {
                 *value = evidence::so_far(scene).last().map_or(0.0, |point| point.0);
                 (*text, *stops) = (
                     format::count(*value),
-                    scene.survey.path.iter().map(|point| point.0).collect(),
+                    scene.analysis.path.iter().map(|point| point.0).collect(),
                 );
                 control.is_played = true;
             }
@@ -81,7 +81,7 @@ fn stops_around(scene: &Data, findings: &Findings) -> Vec<f64> {
 }
 
 fn data_input(scene: &Data) -> DataInput {
-    let words = scene.survey.outline.toss_words.clone().filter(|_| scene.example().is_none());
+    let words = scene.analysis.outline.toss_words.clone().filter(|_| scene.example().is_none());
     let [heads, tails] = words.unwrap_or(["H", "T"].map(String::from));
     let is_set_by_label = scene.values.text(SUCCESS).is_some_and(|label| !label.is_empty());
     let toss = |key: &str, name: &str, word: String| {
@@ -93,7 +93,7 @@ fn data_input(scene: &Data) -> DataInput {
         Support::Count => (0..10).map(|digit| [digit; 3].map(|digit| digit.to_string())).collect(),
         _ => vec![],
     };
-    let separator = scene.survey.outline.separator.clone().filter(|_| scene.example().is_none());
+    let separator = scene.analysis.outline.separator.clone().filter(|_| scene.example().is_none());
     let choice = |example: &super::Example| ExampleChoice {
         value: example.name,
         label: example.label,
@@ -109,10 +109,10 @@ fn data_input(scene: &Data) -> DataInput {
 
 /// Says how the text was read, and what was left out.
 fn note(scene: &Data) -> String {
-    let outline = &scene.survey.outline;
+    let outline = &scene.analysis.outline;
     if let Some(example) = scene.example() {
         return format!("{}.", example.credit);
-    } else if scene.survey.fault.is_some() {
+    } else if scene.analysis.fault.is_some() {
         return String::new();
     }
     let remarks = [

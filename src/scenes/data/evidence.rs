@@ -14,7 +14,7 @@ const MOST_DOTS: usize = 60;
 
 /// The path up to the cursor.
 pub fn so_far(scene: &Data) -> &[Point] {
-    let path = &scene.survey.path;
+    let path = &scene.analysis.path;
     &path[..path.partition_point(|point| point.0 <= scene.values.number(key::CURSOR))]
 }
 
@@ -28,8 +28,8 @@ fn add_path(panel: &mut Panel, name: &str, points: Vec<Point>) {
 
 pub fn panels(scene: &Data) -> [Panel; 2] {
     // Room to grow, so that the axes seldom move while a class adds observations.
-    let x = pair::steps_axis(round_up(scene.survey.n.max(10.0)));
-    let heights = scene.survey.path.iter().map(|point| point.1).chain([-2.0, 2.0]);
+    let x = pair::steps_axis(round_up(scene.analysis.n.max(10.0)));
+    let heights = scene.analysis.path.iter().map(|point| point.1).chain([-2.0, 2.0]);
     let y = Axis::new(
         "log likelihood ratio log λₙ",
         Span::covering(heights).padded(0.08).rounded_out(8.0),

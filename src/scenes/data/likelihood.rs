@@ -1,6 +1,6 @@
 //! The log-likelihood curve, with the three tests as heights on it.
 
-use super::survey::Findings;
+use super::analysis::Findings;
 use super::{Data, DataResult};
 use crate::data::Support;
 use crate::figure::{Axis, Drag, Mark, Panel, Role, Slot, Span, Stroke, round_up};
@@ -9,7 +9,7 @@ use crate::settings::key;
 
 /// A value of the parameter, to the digits that the data decide.
 pub fn theta_text(scene: &Data, theta: f64) -> String {
-    let error = scene.survey.findings.as_ref().map_or(1.0, |findings| findings.standard_error);
+    let error = scene.analysis.findings.as_ref().map_or(1.0, |findings| findings.standard_error);
     let is_small = theta != 0.0 && theta.abs() < error && scene.entry.tested.domain().low == 0.0;
     let place = format::magnitude(if is_small { theta } else { error }) - 1;
     format::to_place(theta, place.max(format::magnitude(theta) - 14))
@@ -23,7 +23,7 @@ pub fn panel(scene: &Data, findings: &Findings, result: &DataResult) -> Panel {
     let y = Span::new(-depth, (1.2 * score_peak).clamp(0.2 * depth, 0.5 * depth));
     let name = if findings.is_profile { "profile log-likelihood" } else { "log-likelihood" };
     // A rate or a shape does not have the unit of the data.
-    let unit = match scene.survey.outline.unit.as_str() {
+    let unit = match scene.analysis.outline.unit.as_str() {
         unit if !unit.is_empty() && scene.entry.support == Support::Real => {
             format!(" ({})", format::excerpt(unit, 12))
         }

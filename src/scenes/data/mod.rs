@@ -1,5 +1,6 @@
 //! The test on the class's own data, by the same code that the other scenes simulate.
 
+mod analysis;
 mod controls;
 mod evidence;
 mod examples;
@@ -7,7 +8,6 @@ mod likelihood;
 mod null_law;
 mod result;
 mod settings;
-mod survey;
 mod words;
 
 pub use result::DataResult;
@@ -25,8 +25,8 @@ use crate::models::{Model, ModelEntry, Sampler};
 use crate::random::Trials;
 use crate::settings::{Control, Data as Given, Values, key};
 use crate::tally::merge_by_field;
+use analysis::Analysis;
 use examples::{EXAMPLE, Example};
-use survey::Survey;
 
 pub static ENTRY: SceneEntry = SceneEntry {
     name: "data",
@@ -58,46 +58,46 @@ const LARGEST_SIMULATED_N: f64 = 1000.0;
 const MOST_AT_ONCE: usize = 10_000;
 
 fn start(entry: &'static ModelEntry, values: &Values, cache: &Cache) -> Started {
-    let survey = match values.data() {
+    let analysis = match values.data() {
         Given::None => {
             let has_headings = (values.choice(settings::HEADER) == "yes").then_some(true);
             let reading = Reading { has_headings, ..Reading::default() };
             let text = examples::named(values.choice(EXAMPLE)).text;
-            Some(Survey::new(entry, values, &Sample::read(text, &reading, entry.support)))
+            Some(Analysis::new(entry, values, &Sample::read(text, &reading, entry.support)))
         }
         Given::Text(text) => {
             let sample = Given::read(&text, entry.support, values, cache);
             // A few lines of counts can stand for a million values.
             let is_quick = !sample.outline.is_tallied
                 || sample.values.as_ref().map_or(0, Vec::len) <= MOST_AT_ONCE;
-            is_quick.then(|| Survey::new(entry, values, &sample))
+            is_quick.then(|| Analysis::new(entry, values, &sample))
         }
         Given::Elsewhere(_) => None,
-        Given::Digest(packed) => Some(postcard::from_bytes(&packed).expect("a packed survey")),
+        Given::Digest(packed) => Some(postcard::from_bytes(&packed).expect("a packed analysis")),
     };
-    Ok(surveyed(entry, values, survey))
+    Ok(analysed(entry, values, analysis))
 }
 
 fn digest(entry: &ModelEntry, values: &Values, sample: &Sample) -> Vec<u8> {
-    postcard::to_allocvec(&Survey::new(entry, values, sample))
-        .expect("a survey is plain numbers and text")
+    postcard::to_allocvec(&Analysis::new(entry, values, sample))
+        .expect("an analysis is plain numbers and text")
 }
 
-/// The scene once its data have been surveyed, or while they have not.
-fn surveyed(
+/// The scene once its data have been analysed, or while they have not.
+fn analysed(
     entry: &'static ModelEntry,
     values: &Values,
-    survey: Option<Survey>,
+    analysis: Option<Analysis>,
 ) -> Box<dyn super::AnyExperiment> {
-    let (is_waiting, survey) = (survey.is_none(), survey.unwrap_or_default());
-    let n = survey.n.max(entry.sample_sizes.0);
+    let (is_waiting, analysis) = (analysis.is_none(), analysis.unwrap_or_default());
+    let n = analysis.n.max(entry.sample_sizes.0);
     let is_simulated = values.has(key::TRIALS);
     let simulated_n = n.min(LARGEST_SIMULATED_N);
     let mut model = settings::null_model(entry, values, if is_simulated { simulated_n } else { n });
-    if let Some(findings) = &survey.findings {
+    if let Some(findings) = &analysis.findings {
         model.set_nuisance(&findings.null_nuisance);
     }
-    Box::new(Data { entry, values: values.clone(), model, simulated_n, survey, is_waiting })
+    Box::new(Data { entry, values: values.clone(), model, simulated_n, analysis, is_waiting })
 }
 
 type Tally = crate::tally::Tally<Tallied>;
@@ -117,7 +117,7 @@ struct Data {
     /// With H₀ true, as it was fitted to the data.
     model: Box<dyn Model>,
     simulated_n: f64,
-    survey: Survey,
+    analysis: Analysis,
     is_waiting: bool,
 }
 
@@ -147,8 +147,8 @@ impl Data {
 
     /// "98 values, 2 missing".
     fn count(&self) -> String {
-        let values = format::counted(self.survey.n, "value");
-        match self.survey.outline.missing {
+        let values = format::counted(self.analysis.n, "value");
+        match self.analysis.outline.missing {
             0 => values,
             missing => format!("{values}, {} missing", format::count(missing.into())),
         }
@@ -156,8 +156,9 @@ impl Data {
 
     fn sample_panel(&self, names: [&str; 2]) -> Option<Panel> {
         let styles = [(names[0], Role::Null, Stroke::Plain), (names[1], Role::Fit, Stroke::Plain)];
-        let mut panel = self.survey.sketch.clone()?.panel("sample", &styles).caption(self.count());
-        let Outline { name, unit, .. } = &self.survey.outline;
+        let mut panel =
+            self.analysis.densities.clone()?.panel("sample", &styles).caption(self.count());
+        let Outline { name, unit, .. } = &self.analysis.outline;
         if let Some(example) = self.example() {
             panel.x.name = example.quantity.into();
         } else if !name.is_empty() {
@@ -174,7 +175,7 @@ impl Experiment for Data {
     type Tallied = Tallied;
 
     fn readiness(&self) -> Readiness {
-        match (&self.survey.fault, &self.survey.findings) {
+        match (&self.analysis.fault, &self.analysis.findings) {
             _ if self.is_waiting => Readiness::Waiting,
             (Some(fault), _) => Readiness::Faulty(fault.clone()),
             (None, None) => Readiness::NothingToSimulate,
@@ -195,7 +196,7 @@ impl Experiment for Data {
     }
 
     async fn simulate(&self, trials: Trials<'_>, tally: &mut Tallied) {
-        let observed = self.survey.findings.as_ref().map_or(0.0, |findings| findings.statistic);
+        let observed = self.analysis.findings.as_ref().map_or(0.0, |findings| findings.statistic);
         let count = |statistics: &mut Row<f64>, len| {
             for &statistic in &statistics.0[..len] {
                 // A failed fit counts as extreme, which errs on the side of H₀.
@@ -218,8 +219,8 @@ impl Experiment for Data {
 
     fn figure(&self, tally: &Tally) -> Figure {
         let result = self.result(tally);
-        let panels = match &self.survey.findings {
-            _ if settings::shows_evidence(&self.values) && self.survey.n > 0.0 => {
+        let panels = match &self.analysis.findings {
+            _ if settings::shows_evidence(&self.values) && self.analysis.n > 0.0 => {
                 evidence::panels(self).into_iter().chain(self.sample_panel(["f₀", "f₁"])).collect()
             }
             Some(findings) => {

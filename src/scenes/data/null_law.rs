@@ -2,7 +2,7 @@
 
 use super::Data;
 use super::Tally;
-use super::survey::Findings;
+use super::analysis::Findings;
 use crate::figure::{Axis, Bar, Mark, Panel, Role, Slot, Span, Stroke, Ticks, round_up};
 use crate::format;
 use crate::math::law::Law;

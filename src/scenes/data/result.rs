@@ -96,16 +96,16 @@ pub struct DataPath {
 impl DataResult {
     /// The numbers, with no conclusion yet.
     pub(super) fn new(scene: &Data, tally: &Tally) -> Self {
-        let survey = &scene.survey;
+        let analysis = &scene.analysis;
         let mut result = Self {
-            n: survey.n,
-            missing: survey.outline.missing,
-            heading: survey.outline.name.clone(),
-            unit: survey.outline.unit.clone(),
+            n: analysis.n,
+            missing: analysis.outline.missing,
+            heading: analysis.outline.name.clone(),
+            unit: analysis.outline.unit.clone(),
             path: path(scene),
             ..Self::default()
         };
-        if let Some(findings) = &survey.findings {
+        if let Some(findings) = &analysis.findings {
             let by_chi_squared = |statistic: f64| {
                 let log_p_value = scene.model.limit().ln_p_value(statistic);
                 OtherTest { statistic, p_value: log_p_value.exp(), log_p_value }
@@ -118,7 +118,7 @@ impl DataResult {
             let from_ln = |log_p_value: f64| PValue { p_value: log_p_value.exp(), log_p_value };
             result.exact =
                 scene.model.exact_law().map(|law| from_ln(law.ln_p_value(own.statistic)));
-            let total = (findings.estimate * survey.n).round();
+            let total = (findings.estimate * analysis.n).round();
             result.exact_by_probability =
                 scene.null_count().map(|count| from_ln(count.ln_p_value_by_probability(total)));
             result.simulated = (tally.trials > 0).then(|| SimulatedPValue {
@@ -142,7 +142,7 @@ impl DataResult {
 
 fn path(scene: &Data) -> Option<DataPath> {
     let prior = scene.values.has(key::PRIOR).then(|| scene.values.number(key::PRIOR))?;
-    let (n, log_ratio): (Vec<_>, Vec<_>) = scene.survey.path.iter().copied().unzip();
+    let (n, log_ratio): (Vec<_>, Vec<_>) = scene.analysis.path.iter().copied().unzip();
     let log_posterior: Vec<_> =
         log_ratio.iter().map(|&log_ratio| ln_posteriors(prior, log_ratio)[0]).collect();
     Some(DataPath {

@@ -10,10 +10,10 @@ use crate::scenes::glrt;
 use crate::settings::key;
 
 pub fn words(scene: &Data, tally: &Tally, result: &DataResult) -> Words {
-    if settings::shows_evidence(&scene.values) && scene.survey.n > 0.0 {
+    if settings::shows_evidence(&scene.values) && scene.analysis.n > 0.0 {
         return evidence::words(scene);
     }
-    let findings = scene.survey.findings.as_ref();
+    let findings = scene.analysis.findings.as_ref();
     let caveats = [
         findings
             .and(scene.model.broken_condition())
@@ -61,7 +61,7 @@ fn other_ordering(scene: &Data, result: &DataResult) -> Option<(&'static str, St
 
 /// Where the interval seems to say the opposite of the conclusion.
 fn disagreement(scene: &Data, result: &DataResult) -> Option<&'static str> {
-    let (findings, rejects) = (scene.survey.findings.as_ref()?, rejects(scene, result)?);
+    let (findings, rejects) = (scene.analysis.findings.as_ref()?, rejects(scene, result)?);
     let is_outside = findings.statistic > 2.0 * findings.cutoff;
     (!findings.is_exact && is_outside != rejects).then_some(
         "The interval rests on χ², which is off for these data. Trust the first p-value.",
@@ -70,8 +70,8 @@ fn disagreement(scene: &Data, result: &DataResult) -> Option<&'static str> {
 
 /// What stands in for the charts while there is no fit.
 pub fn placeholder(scene: &Data) -> &'static str {
-    match scene.survey.n {
-        _ if scene.is_waiting || scene.survey.fault.is_some() => "",
+    match scene.analysis.n {
+        _ if scene.is_waiting || scene.analysis.fault.is_some() => "",
         0.0 => "Type or paste numbers, drop a\nfile here, or choose an example.",
         _ => "Add more observations,\nor choose another model.",
     }
@@ -137,14 +137,14 @@ pub fn conclusion(scene: &Data, result: &DataResult) -> String {
         (scene.entry.tested.equals(scene.null()), format::given(scene.values.number(key::ALPHA)));
     match (result.statistic, rejects(scene, result)) {
         _ if scene.is_waiting => "Reading the data…".into(),
-        _ if scene.survey.fault.is_some() => "The data could not be read.".into(),
+        _ if scene.analysis.fault.is_some() => "The data could not be read.".into(),
         _ if scene.is_left_out() => {
             "The data were left out when this was shared, so there is nothing to test yet.".into()
         }
         (None, _) if result.n == 0.0 => {
             "There are no observations yet, so there is nothing to test.".into()
         }
-        (None, _) => scene.survey.no_fit.clone(),
+        (None, _) => scene.analysis.no_fit.clone(),
         (Some(f64::INFINITY), _) => {
             let largest = format::given(format::rounded(result.estimate.unwrap_or_default(), 12));
             format!("Yes: under this model, the value {largest} is impossible if {null}.")

@@ -1,6 +1,6 @@
 //! All that needs the observations themselves, boiled down to a few hundred numbers.
 //!
-//! For a large sample a worker makes the survey, and the page draws from it alone.
+//! For a large sample a worker makes the analysis, and the page draws from it alone.
 
 use serde::{Deserialize, Serialize};
 
@@ -17,12 +17,12 @@ use crate::settings::{Values, key, recorded_steps};
 const FINE_CURVE_OBSERVATIONS: usize = 300;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Survey {
+pub struct Analysis {
     pub outline: Outline,
     /// What is wrong with the text.
     pub fault: Option<Fault>,
     pub n: f64,
-    pub sketch: Option<DensityChart>,
+    pub densities: Option<DensityChart>,
     pub findings: Option<Findings>,
     /// Why there are none, for observations that could be read.
     pub no_fit: String,
@@ -49,42 +49,42 @@ pub struct Findings {
     pub formulas: Vec<Formula>,
 }
 
-impl Survey {
+impl Analysis {
     pub fn new(entry: &ModelEntry, values: &Values, sample: &Sample) -> Self {
-        let mut survey = Self { outline: sample.outline.clone(), ..Self::default() };
+        let mut analysis = Self { outline: sample.outline.clone(), ..Self::default() };
         let observations = match sample.values.as_deref() {
-            Ok([]) => return survey,
+            Ok([]) => return analysis,
             Ok(observations) => observations,
-            Err(fault) => return Self { fault: Some(fault.clone()), ..survey },
+            Err(fault) => return Self { fault: Some(fault.clone()), ..analysis },
         };
-        survey.n = observations.len() as f64;
-        let model = settings::null_model(entry, values, survey.n);
+        analysis.n = observations.len() as f64;
+        let model = settings::null_model(entry, values, analysis.n);
         match model.fit(observations) {
             Ok(fit) => {
-                survey.findings =
+                analysis.findings =
                     Some(Findings::new(entry, values, &*model, &fit, observations.len()));
                 if !settings::shows_evidence(values) {
-                    survey.sketch =
+                    analysis.densities =
                         Some(DensityChart::around(&[&fit.null, &fit.fitted], observations));
                 }
             }
-            Err(reason) => survey.no_fit = reason.replace('\n', " "),
+            Err(reason) => analysis.no_fit = reason.replace('\n', " "),
         }
         if let Some(family) = entry.family.map(|build| build(values)) {
             let theta = settings::hypotheses(entry, values);
-            survey.path = path(&*family, theta, observations);
+            analysis.path = path(&*family, theta, observations);
             // Counts do not say in which order the observations came.
             if sample.outline.is_tallied {
-                survey.path.drain(1..survey.path.len() - 1);
+                analysis.path.drain(1..analysis.path.len() - 1);
             }
             if settings::shows_evidence(values) {
-                survey.sketch = Some(DensityChart::around(
+                analysis.densities = Some(DensityChart::around(
                     &theta.map(|theta| family.density(theta)).each_ref(),
                     observations,
                 ));
             }
         }
-        survey
+        analysis
     }
 }
 
