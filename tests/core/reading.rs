@@ -406,3 +406,10 @@ fn a_quotation_over_two_lines_of_a_preamble_is_no_cell() {
         format!("Source:  A report.\n  \"On weights\n  of silver\".\n\n\nScale  Weight\n{rows}");
     assert_eq!(read(&text, "column=Weight", Support::Real), Ok([10.5, 10.25].repeat(10)));
 }
+
+#[test]
+fn a_title_does_not_say_whether_a_comma_is_part_of_a_number() {
+    for text in ["Results of the class\n\n280,54\n64,51\n81,32", "1,233,767.1\n1,674,940.7"] {
+        assert_refused(text, Support::Real, &["could be part of a number"]);
+    }
+}

@@ -168,7 +168,10 @@ fn within_numbers(
     // "Height, cm" is spaced as a phrase, where the numbers under it are not.
     let names_columns =
         heading.is_some_and(|(width, text)| width == first.cells.len() && !text.contains(", "));
-    let names_one = heading.is_some_and(|(width, _)| width == 1) && body.len() > 1;
+    let is_title = above.last().is_some_and(|row| {
+        row.record.line() + 1 < body[0].record.line() && row.record.raw().trim().contains(' ')
+    });
+    let names_one = heading.is_some_and(|(width, _)| width == 1) && !is_title && body.len() > 1;
     let has_fragments = body.iter().flat_map(|row| row.record.cells().skip(1)).any(is_fragment);
     let units =
         Vec::from_iter(numbers.iter().map(|number| number.unit).filter(|unit| !unit.is_empty()));
@@ -196,7 +199,9 @@ fn within_numbers(
         _ if names_columns => as_split,
         _ if names_one || has_fragments || is_ragged || has_currency => one_column,
         Some(_) if has_thousands && (reading.column.is_empty() || !units.is_empty()) => one_column,
-        None if first.cells.len() == 2 => (Separator::None, Some(about_decimal_comma(first))),
+        None if first.cells.len() == 2 || (has_thousands && reading.column.is_empty()) => {
+            (Separator::None, Some(about_decimal_comma(first)))
+        }
         _ => as_split,
     }
 }
@@ -212,7 +217,7 @@ fn about_decimal_comma(row: &Row) -> Fault {
             question = question.answer(format!("It is {value}"), &settings);
         }
     }
-    question.answer("Two cells", &[("separator", "comma")])
+    question.answer("Separate cells", &[("separator", "comma")])
 }
 
 /// Such as the 05 of 1,05, which no cell of its own would start with.
