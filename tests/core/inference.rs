@@ -13,11 +13,14 @@ use rand_distr::StandardNormal;
 
 use crate::support::*;
 
+/// At a point, for a sample.
+type Differentiate = fn(&[f64], &[f64]) -> Derivatives;
+
 /// A log density alone, on data that another model draws.
 struct Plain {
     parameters: Vec<Parameter>,
     log_density: fn(&[f64], f64) -> f64,
-    derivatives: Option<fn(&[f64], &[f64]) -> Derivatives>,
+    derivatives: Option<Differentiate>,
 }
 
 impl Plain {
