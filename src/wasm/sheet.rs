@@ -21,8 +21,8 @@ impl Sheet {
 #[wasm_bindgen]
 impl Sheet {
     #[wasm_bindgen(constructor)]
-    pub fn new(text: &str) -> Self {
-        Self(engine::Sheet::new(text))
+    pub fn new(utf8: &[u8]) -> Self {
+        Self(engine::Sheet::new(str::from_utf8(utf8).expect("text in UTF-8")))
     }
 
     /// The digest for `Run.accept`.

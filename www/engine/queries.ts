@@ -1,7 +1,8 @@
 /** What can be asked about the user's data, and the answers from whichever thread holds them. */
 
 import type { Edit, Edited, Excerpt, TableEdit, TableView } from "../generated/catalog.js";
-import { encodingOf, Run, type Sheet } from "../generated/core.js";
+import { encodingOf, Run, Sheet } from "../generated/core.js";
+import { type Content, toText } from "./own-data.js";
 
 interface Settings {
   settings: readonly Edit[];
@@ -20,6 +21,11 @@ export type Answer<Asked extends Kind = Kind> = Queries[Asked]["answer"];
 export type Query<Asked extends Kind = Kind> = {
   [Each in Asked]: { kind: Each } & Omit<Queries[Each], "answer">;
 }[Asked];
+
+/** A string would be copied into the core one character at a time. */
+export function sheetOf(content: Content): Sheet {
+  return new Sheet(new TextEncoder().encode(toText(content)));
+}
 
 export function answer(sheet: Sheet, query: Query): Answer {
   if (query.kind === "encoding") return encodingOf(query.bytes);

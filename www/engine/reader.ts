@@ -1,9 +1,8 @@
 /** Queries about the user's data, one at a time. Large data go to a worker, which keeps the last. */
 
-import { Sheet } from "../generated/core.js";
-import { type OwnData, toText } from "./own-data.js";
+import type { OwnData } from "./own-data.js";
 import type { Reply, Request } from "./protocol.js";
-import { type Answer, answer, type Kind, type Query } from "./queries.js";
+import { type Answer, answer, type Kind, type Query, sheetOf } from "./queries.js";
 import { spawn } from "./spawn.js";
 import type { NamedText } from "./workbook.js";
 
@@ -39,7 +38,7 @@ export async function readWorkbook(workbook: Uint8Array): Promise<NamedText[]> {
 }
 
 function here({ content }: OwnData, query: Query): Answer {
-  const sheet = new Sheet(toText(content));
+  const sheet = sheetOf(content);
   try {
     return answer(sheet, query);
   } finally {

@@ -1,9 +1,9 @@
 /** A worker: runs one range of trials at a time, or answers queries about large data. */
 
-import { initSync, Run, Sheet } from "../generated/core.js";
-import { toText, withoutData } from "./own-data.js";
+import { initSync, Run, type Sheet } from "../generated/core.js";
+import { withoutData } from "./own-data.js";
 import type { Reply, Request } from "./protocol.js";
-import { answer } from "./queries.js";
+import { answer, sheetOf } from "./queries.js";
 import { sheetsOf } from "./workbook.js";
 
 let current: { job: number; run: Run } | undefined;
@@ -18,7 +18,7 @@ async function reply(request: Request): Promise<Reply> {
   if ("query" in request) {
     if (request.content !== undefined || !sheet) {
       sheet?.free();
-      sheet = new Sheet(toText(request.content ?? ""));
+      sheet = sheetOf(request.content ?? "");
     }
     return { answer: answer(sheet, request.query) };
   }
