@@ -1,5 +1,8 @@
 /** Queries about the user's data, one at a time. Large data go to a worker, which keeps the last. */
 
+import type { Sheet } from "../generated/core.js";
+import { onCoreFailure } from "./failure.js";
+import { release } from "./load.js";
 import type { OwnData } from "./own-data.js";
 import type { Reply, Request } from "./protocol.js";
 import { type Answer, answer, type Kind, type Query, sheetOf } from "./queries.js";
@@ -10,6 +13,8 @@ import type { NamedText } from "./workbook.js";
 const IDLE_MS = 60_000;
 
 let hired: { worker: Worker; holds?: OwnData } | undefined;
+/** The last data that were read on this thread. */
+let kept: { sheet: Sheet; data: OwnData } | undefined;
 let latest: Promise<unknown> = Promise.resolve();
 let idleTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -37,14 +42,15 @@ export async function readWorkbook(workbook: Uint8Array): Promise<NamedText[]> {
   throw new Error(`It is damaged, locked, or spans more than 20 million cells. ${advice}`);
 }
 
-function here({ content }: OwnData, query: Query): Answer {
-  const sheet = sheetOf(content);
-  try {
-    return answer(sheet, query);
-  } finally {
-    sheet.free();
+function here(data: OwnData, query: Query): Answer {
+  if (kept?.data !== data) {
+    if (kept) release(kept.sheet);
+    kept = { sheet: sheetOf(data.content), data };
   }
+  return answer(kept.sheet, query);
 }
+
+onCoreFailure(() => (kept = undefined), new AbortController().signal);
 
 /** Undefined if there can be no worker. */
 async function inWorker(data: OwnData, query: Query): Promise<Answer | undefined> {
