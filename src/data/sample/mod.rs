@@ -94,13 +94,15 @@ impl Sample {
         entries.iter_mut().for_each(|entry| entry.times *= times(entry.row));
         self.outline.missing = missing.into_iter().map(times).sum::<f64>() as u32;
         self.outline.is_tallied |= counts.is_some();
-        if entries.iter().map(|entry| entry.times).sum::<f64>() > MOST_VALUES as f64 {
+        let count: f64 = entries.iter().map(|entry| entry.times).sum();
+        if count > MOST_VALUES as f64 {
             return Err(too_many());
         }
-        Ok(entries
-            .iter()
-            .flat_map(|entry| std::iter::repeat_n(entry.value, entry.times as usize))
-            .collect())
+        let mut values = Vec::with_capacity(count as usize);
+        for Entry { value, times, .. } in entries {
+            values.extend(std::iter::repeat_n(value, times as usize));
+        }
+        Ok(values)
     }
 
     fn counts(&mut self, column: usize) -> Result<Vec<Entry>, Fault> {

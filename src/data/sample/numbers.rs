@@ -5,7 +5,7 @@ use super::shape::cells;
 use crate::data::cell::{Cell, is_toss};
 use crate::data::number::{Number, is_known_unit};
 use crate::data::table::{Form, Table};
-use crate::data::{Decimal, Fault, Reading, Separator};
+use crate::data::{Decimal, Fault, MOST_VALUES, Reading, Separator};
 use crate::format::quote;
 
 #[derive(Default)]
@@ -40,6 +40,9 @@ pub fn read(table: &Table, columns: &[usize], omitted: &[usize], reading: &Readi
     let unit = columns.first().map_or("", |&column| &table.columns[column].unit);
     let (mut numbers, mut marks) =
         (Numbers { unit: unit.into(), ..Numbers::default() }, Marks::default());
+    let expected = table.body.len().min(MOST_VALUES);
+    numbers.entries.reserve(expected);
+    marks.with_commas.reserve(expected);
     let (mut fraction, mut has_plain) = (None, false);
     let mut add = |row: usize, text| {
         let values = match Cell::new(text) {

@@ -58,7 +58,14 @@ pub struct Record<'a> {
 impl Records {
     /// Every line of `text` ends in a line feed.
     pub fn split(text: String, dialect: Dialect) -> Self {
-        let mut records = Self::default();
+        // Growing step by step would take longer than the splitting.
+        let lines = text.bytes().filter(|&byte| byte == b'\n').count().min(MOST_ROWS + 1);
+        let mut records = Self {
+            cells: String::with_capacity(text.len()),
+            ends: Vec::with_capacity(lines),
+            entries: Vec::with_capacity(lines),
+            ..Self::default()
+        };
         let outcome = match dialect.separator {
             Separator::None => records.add_lines(&text),
             Separator::Space => records.add_delimited(&text.replace('\t', " "), dialect),
@@ -86,6 +93,7 @@ impl Records {
 
     /// The same with each cell from the record `first` on as a record of its own.
     pub fn into_list(mut self, first: usize) -> Self {
+        self.entries.reserve(self.ends.len().min(MOST_ROWS));
         for entry in self.entries.split_off(first) {
             if entry.is_remark {
                 self.entries.push(entry);

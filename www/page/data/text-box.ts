@@ -12,7 +12,6 @@ export class TextBox {
   readonly element = make("textarea", {
     id: "data",
     name: "data",
-    rows: "2",
     spellcheck: "false",
     autocapitalize: "off",
     placeholder: "Type, paste or drop a file",
@@ -59,6 +58,8 @@ export class TextBox {
   show(data: OwnData | string, isFaulty: boolean): void {
     const box = this.element;
     box.setAttribute("aria-invalid", String(isFaulty));
+    // An example is there to be replaced, so the table has the room.
+    box.rows = typeof data === "string" ? 1 : 2;
     if (data === this.#shown) return;
     const content = typeof data === "string" ? data : data.content;
     const text = typeof content === "string" ? content : content.join("\n");
