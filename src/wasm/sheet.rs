@@ -52,6 +52,6 @@ impl Sheet {
 
 /// The name of a text file's encoding.
 #[wasm_bindgen(js_name = encodingOf)]
-pub fn encoding_of(bytes: &[u8]) -> String {
-    crate::data::encoding_of(bytes).name().into()
+pub fn encoding_of(start: &[u8], is_whole: bool) -> String {
+    crate::data::encoding_of(start, is_whole).name().into()
 }

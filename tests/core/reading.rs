@@ -385,7 +385,7 @@ fn counts_and_labels_give_tosses() {
 
 #[test]
 fn a_file_is_read_in_the_encoding_that_saved_it() {
-    let decode = |bytes: &[u8]| encoding_of(bytes).decode(bytes).0.into_owned();
+    let decode = |bytes: &[u8]| encoding_of(bytes, true).decode(bytes).0.into_owned();
     let text = "Name;Größe\nJörg;1,5 €\nZoë;2 €\n";
     let utf16 = Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes));
     let windows = b"Name;Gr\xf6\xdfe\nJ\xf6rg;1,5 \x80\nZo\xeb;2 \x80\n";

@@ -1,7 +1,7 @@
 /** What can be asked about the user's data, and the answers from whichever thread holds them. */
 
 import type { Edit, Edited, Excerpt, TableEdit, TableView } from "../generated/catalog.js";
-import { encodingOf, Run, Sheet } from "../generated/core.js";
+import { Run, Sheet } from "../generated/core.js";
 import { type Content, toText } from "./own-data.js";
 
 interface Settings {
@@ -13,7 +13,6 @@ interface Queries {
   view: Settings & { first: number; count: number; answer: TableView };
   edited: Settings & { edit: TableEdit; answer: Edited };
   excerpt: Settings & { answer: Excerpt };
-  encoding: { bytes: Uint8Array; answer: string };
 }
 
 export type Kind = keyof Queries;
@@ -28,7 +27,6 @@ export function sheetOf(content: Content): Sheet {
 }
 
 export function answer(sheet: Sheet, query: Query): Answer {
-  if (query.kind === "encoding") return encodingOf(query.bytes);
   const run = new Run(query.settings);
   try {
     switch (query.kind) {

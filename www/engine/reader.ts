@@ -30,6 +30,20 @@ export function ask<Asked extends Kind>(
   return made;
 }
 
+/** Starts the worker while a large file is still being loaded. */
+export function expectLargeData(): void {
+  latest = whenAnswered().then(async () => {
+    hired ??= await hire();
+    clearTimeout(idleTimer);
+    idleTimer = setTimeout(dismiss, IDLE_MS);
+  });
+}
+
+/** Resolves when the queries that have been asked so far are answered. */
+export async function whenAnswered(): Promise<void> {
+  await latest.catch(() => undefined);
+}
+
 /** A worker of its own takes the memory that this needs away with it. */
 export async function readWorkbook(workbook: Uint8Array): Promise<NamedText[]> {
   const advice = "Paste the column, or save it as CSV.";

@@ -34,7 +34,8 @@ pub struct Sample {
 struct Entry {
     row: u32,
     value: f64,
-    times: f64,
+    /// Exact far past the most values that there may be.
+    times: f32,
 }
 
 impl Entry {
@@ -91,10 +92,10 @@ impl Sample {
                 .map_or(0.0, |at| counts[at].value),
             None => 1.0,
         };
-        entries.iter_mut().for_each(|entry| entry.times *= times(entry.row));
+        entries.iter_mut().for_each(|entry| entry.times *= times(entry.row) as f32);
         self.outline.missing = missing.into_iter().map(times).sum::<f64>() as u32;
         self.outline.is_tallied |= counts.is_some();
-        let count: f64 = entries.iter().map(|entry| entry.times).sum();
+        let count: f64 = entries.iter().map(|entry| f64::from(entry.times)).sum();
         if count > MOST_VALUES as f64 {
             return Err(too_many());
         }

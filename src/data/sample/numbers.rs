@@ -54,7 +54,9 @@ pub fn read(table: &Table, columns: &[usize], omitted: &[usize], reading: &Readi
                 fraction = fraction.or(Some((row, text)));
                 [part / whole; 2]
             }
-            Cell::Number(number) if number.unit == unit || reading.ignores_units => {
+            Cell::Number(number)
+                if number.unit.bytes().eq(unit.bytes()) || reading.ignores_units =>
+            {
                 has_plain = true;
                 marks
                     .see(&number, (row, text))

@@ -55,6 +55,9 @@ impl<'a> Shape<'a> {
 
     fn check(&self, row: &Record) -> Result<(), Fault> {
         let (table, width) = (self.table, row.width());
+        if table.separator == Separator::None && table.body.len() > 1 {
+            return Ok(());
+        }
         let is_spaced = table.separator == Separator::Space;
         let fault = |message: String| Err(table.fault_at(row.index, &message));
         if is_spaced && row.cells().any(|cell| matches!(cell, "-" | "−" | "–")) {

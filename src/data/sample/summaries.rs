@@ -56,37 +56,48 @@ pub struct Summary {
     name: &'static str,
 }
 
-/// Running moments, by Welford's method.
+/// Sums about the first value, which keep their digits and need no division as they grow.
 #[derive(Clone, Copy, Default)]
 struct Moments {
     count: f64,
     nonzero: f64,
-    mean: f64,
+    first: f64,
+    sum: f64,
     squares: f64,
     least: f64,
     most: f64,
 }
 
 impl Moments {
-    fn with(self, value: f64) -> Self {
-        let (count, gap, is_first) = (self.count + 1.0, value - self.mean, self.count == 0.0);
-        let mean = self.mean + gap / count;
-        Self {
-            count,
-            nonzero: self.nonzero + f64::from(value != 0.0),
-            mean,
-            squares: self.squares + gap * (value - mean),
-            least: if is_first || value < self.least { value } else { self.least },
-            most: if is_first || value > self.most { value } else { self.most },
+    fn add(&mut self, value: f64) {
+        if self.count == 0.0 {
+            (self.first, self.least, self.most) = (value, value, value);
+        } else if value < self.least {
+            self.least = value;
+        } else if value > self.most {
+            self.most = value;
         }
+        let gap = value - self.first;
+        self.count += 1.0;
+        self.nonzero += f64::from(value != 0.0);
+        self.sum += gap;
+        self.squares += gap * gap;
+    }
+
+    fn of(entries: &[Entry]) -> Self {
+        let mut moments = Self::default();
+        entries.iter().for_each(|entry| moments.add(entry.value));
+        moments
     }
 
     /// The statistic, over n − 1 and over n where that differs.
     fn get(&self, statistic: Statistic) -> [f64; 2] {
-        let variances = [self.count - 1.0, self.count].map(|df| self.squares / df);
+        let shift = self.sum / self.count;
+        let (mean, squares) = (self.first + shift, (self.squares - self.sum * shift).max(0.0));
+        let variances = [self.count - 1.0, self.count].map(|df| squares / df);
         match statistic {
-            Total => [self.count * self.mean; 2],
-            Mean => [self.mean; 2],
+            Total => [self.count * mean; 2],
+            Mean => [mean; 2],
             Median => [f64::NAN; 2],
             Deviation => variances.map(f64::sqrt),
             Variance => variances,
@@ -133,18 +144,22 @@ pub fn find(table: &Table, column: usize, entries: &[Entry], mark: Decimal) -> V
         (Moments::default(), Moments::default(), Vec::<Summary>::new());
     let (vocabulary, mut finest) = (Vocabulary::new(), f64::INFINITY);
     for (index, entry) in entries.iter().enumerate() {
-        let (row, is_last) = (table.record(entry.row as usize), index + LAST_ROWS >= entries.len());
+        let is_last = index + LAST_ROWS >= entries.len();
+        // Reading every label of a large table would be slow, and few values are near a statistic.
+        let is_labelled = !label_columns.is_empty();
+        if !(index < 1000 || is_last || (is_labelled && is_total_or_mean(entry.value, &block))) {
+            all.add(entry.value);
+            block.add(entry.value);
+            continue;
+        }
+        let row = table.record(entry.row as usize);
         // A total may also stand first, over its parts.
         let others = || match index {
-            0 => entries[1..].iter().fold(all, |sum, next| sum.with(next.value)),
+            0 => Moments::of(&entries[1..]),
             _ => all,
         };
-        // Reading every label of a large table would be slow, and few values are near a statistic.
-        let is_near = || index < 1000 || is_last || is_total_or_mean(entry.value, &block);
-        let mut named = label_columns
-            .iter()
-            .filter(|_| is_near())
-            .flat_map(|&other| vocabulary.named_by(row.cell(other)));
+        let mut named =
+            label_columns.iter().flat_map(|&other| vocabulary.named_by(row.cell(other)));
         let median = || if is_last { median(&entries[..index], &found) } else { f64::NAN };
         let mut statistic = named.find(|&(statistic, _)| {
             // Someone called Max may well have the highest mark, but no summary comes before him.
@@ -172,7 +187,8 @@ pub fn find(table: &Table, column: usize, entries: &[Entry], mark: Decimal) -> V
                 block = Moments::default();
             }
             None => {
-                (all, block) = (all.with(entry.value), block.with(entry.value));
+                all.add(entry.value);
+                block.add(entry.value);
                 finest = if index < 200 { finest.min(written(entry).rounding) } else { finest };
             }
         }
@@ -207,9 +223,10 @@ impl Vocabulary {
     }
 }
 
+/// Far down a table, only close subtotals and means are looked for.
 fn is_total_or_mean(value: f64, others: &Moments) -> bool {
-    let written = Written { value, rounding: 0.0, digits: 0 };
-    [Total, Mean].into_iter().any(|statistic| matches(statistic, &written, others, &|| f64::NAN))
+    let total = others.count * others.first + others.sum;
+    [value, value * others.count].iter().any(|own| (own - total).abs() <= 0.005 * total.abs())
 }
 
 fn matches(

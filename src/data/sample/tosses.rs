@@ -92,7 +92,7 @@ pub fn read(
             }
             tallies.extend(
                 [(1.0, part), (0.0, whole - part)]
-                    .map(|(value, times)| Entry { times, ..Entry::new(row, value) }),
+                    .map(|(value, times)| Entry { times: times as f32, ..Entry::new(row, value) }),
             );
         } else {
             toss(text);

@@ -48,7 +48,11 @@ pub fn describe(table: &Table, headings: Vec<String>, width: usize) -> Vec<Colum
     let most = (SAMPLED_CELLS / width.max(1)).clamp(2, SAMPLED_ROWS);
     let first = Vec::from_iter(table.rows().take(most));
     let stride = (table.records.len() / most) | 1;
-    let along = Vec::from_iter(table.rows().step_by(stride));
+    let spread = table.body.clone().step_by(stride).map(|index| table.record(index));
+    let mut along = Vec::from_iter(spread.filter(|row| table.is_data(row)));
+    if along.is_empty() {
+        along.clone_from(&first);
+    }
     let mut headings = headings.into_iter();
     let column = |index| Column::new(headings.next().unwrap_or_default(), index, &first, &along);
     (0..width).map(column).collect()

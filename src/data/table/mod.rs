@@ -11,6 +11,8 @@ mod top_row;
 pub use columns::{Column, Kind};
 pub use records::{Record, too_many};
 
+use memchr::{memchr, memchr_iter};
+
 use super::cell::Cell;
 use super::{Fault, MOST_BYTES, Reading, Separator};
 use crate::format::quote;
@@ -146,7 +148,10 @@ impl Table {
     }
 
     fn with_columns(mut self) -> Self {
-        let width = self.rows().map(|row| row.width()).max().unwrap_or(0);
+        let width = match self.separator {
+            Separator::None => 1,
+            _ => self.rows().map(|row| row.width()).max().unwrap_or(0),
+        };
         if width > MOST_COLUMNS {
             let message = "The rows are too long for a table. Give one row or one column, or set column to all.";
             let fault = Fault::new(message).answer("Every cell", &[("column", "all")]);
@@ -327,13 +332,19 @@ fn plain(text: &str) -> Result<String, Fault> {
         return Err(Fault::new(
             "There are more than 100 MB of text, which is the most that can be read.",
         ));
-    } else if text.contains('\0') {
+    } else if memchr(0, text.as_bytes()).is_some() {
         return Err(Fault::new("This is not plain text: paste the column or save as CSV (UTF-8)."));
     }
     let mut plain = String::with_capacity(text.len() + 1);
-    let mut parts = text.trim_start_matches('\u{feff}').split('\r');
-    plain.extend(parts.next());
-    parts.for_each(|part| plain.extend(["\n", part.strip_prefix('\n').unwrap_or(part)]));
+    let mut start = text.len() - text.trim_start_matches('\u{feff}').len();
+    for at in memchr_iter(b'\r', text.as_bytes()) {
+        plain.push_str(&text[start..at]);
+        start = at + 1;
+        if text.as_bytes().get(start) != Some(&b'\n') {
+            plain.push('\n');
+        }
+    }
+    plain.push_str(&text[start..]);
     plain.truncate(plain.trim_end_matches('\n').len());
     Ok(plain + "\n")
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use csv::{ReaderBuilder, StringRecord};
+use memchr::{memchr, memchr_iter};
 
 use crate::data::cell::{Cell, trimmed};
 use crate::data::number::is_known_unit;
@@ -59,7 +60,7 @@ impl Records {
     /// Every line of `text` ends in a line feed.
     pub fn split(text: String, dialect: Dialect) -> Self {
         // Growing step by step would take longer than the splitting.
-        let lines = text.bytes().filter(|&byte| byte == b'\n').count().min(MOST_ROWS + 1);
+        let lines = memchr_iter(b'\n', text.as_bytes()).count().min(MOST_ROWS + 1);
         let mut records = Self {
             cells: String::with_capacity(text.len()),
             ends: Vec::with_capacity(lines),
@@ -123,12 +124,17 @@ impl Records {
     /// In a single column an empty line is a missing value, so it is kept.
     fn add_lines(&mut self, text: &str) -> Result<(), Fault> {
         let mut start = 0;
-        for (line, number) in text.trim_end().split_terminator('\n').zip(1..) {
+        let filled = text.trim_end().len();
+        for (end, number) in memchr_iter(b'\n', text.as_bytes()).zip(1..) {
+            if start >= filled {
+                break;
+            }
+            let line = &text[start..end.min(filled)];
             let is_quoted = line.len() > 1 && line.starts_with('"') && line.ends_with('"');
             let unquoted = is_quoted.then(|| line[1..line.len() - 1].replace("\"\"", "\""));
             let cell = trimmed(unquoted.as_deref().unwrap_or(line));
             self.add([cell], number, start..start + line.len(), is_remark(line, Separator::None))?;
-            start += line.len() + 1;
+            start = end + 1;
         }
         Ok(())
     }
@@ -231,6 +237,7 @@ pub fn too_many() -> Fault {
 fn is_remark(line: &str, separator: Separator) -> bool {
     let line = line.trim_start();
     match line.as_bytes() {
+        [b'0'..=b'9' | b'"', ..] => false,
         // "#12", "#N/A" and "#DIV/0!" are cells, and so is a heading of "#".
         [b'#', second, ..] if *second == separator.byte() && *second != b' ' => false,
         [b'#', ..] => {
@@ -252,7 +259,7 @@ fn has_stray_quote(record: &StringRecord, written: &str) -> bool {
     let is_stray = |cell: &str| {
         cell.contains('\n') && !written.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
     };
-    record.as_slice().contains('\n') && record.iter().take(1000).any(is_stray)
+    memchr(b'\n', record.as_slice().as_bytes()).is_some() && record.iter().take(1000).any(is_stray)
 }
 
 /// The cells of a record in which spaces count.

@@ -1,15 +1,16 @@
 /** From a file on the user's disk to data. */
 
 import { OwnData } from "../../engine/own-data.js";
-import { ask, readWorkbook } from "../../engine/reader.js";
+import { expectLargeData, readWorkbook } from "../../engine/reader.js";
 import type { NamedText } from "../../engine/workbook.js";
 import { MOST_DATA_BYTES } from "../../generated/catalog.js";
+import { encodingOf } from "../../generated/core.js";
 import type { Store } from "../../state/store.js";
 import { openDialog } from "../dialog.js";
 import { button, make } from "../dom.js";
 
-/** A larger file is searched in a worker, whose memory is given back. */
-const MOST_AT_ONCE = 1e6;
+/** So much of a file tells its encoding. */
+const SAMPLE_BYTES = 2 ** 18;
 /** A million rows take less. Unpacked, a workbook needs about fifty times its size. */
 const MOST_WORKBOOK_BYTES = 30e6;
 
@@ -22,9 +23,8 @@ export function readFile(
 ): void {
   const read = async (): Promise<void> => {
     if (file.size > MOST_DATA_BYTES) throw new Error("Files of up to 100 MB can be read.");
-    const bytes = new Uint8Array(await file.arrayBuffer());
     const isWorkbook = /\.xls[xm]$/i.test(file.name);
-    onRead(new OwnData(isWorkbook ? await sheetIn(bytes, parent) : await textIn(file, bytes)));
+    onRead(new OwnData(isWorkbook ? await sheetIn(file, parent) : await textIn(file)));
   };
   read().catch((error: unknown) => {
     const reason = error instanceof Error ? error.message : String(error);
@@ -35,12 +35,10 @@ export function readFile(
   });
 }
 
-async function textIn(file: File, bytes: Uint8Array): Promise<string> {
-  const encoding = await ask(
-    new OwnData(""),
-    { kind: "encoding", bytes },
-    file.size > MOST_AT_ONCE,
-  );
+async function textIn(file: File): Promise<string> {
+  if (file.size > SAMPLE_BYTES) expectLargeData();
+  const start = new Uint8Array(await file.slice(0, SAMPLE_BYTES).arrayBuffer());
+  const encoding = encodingOf(start, start.length === file.size);
   const reader = new FileReader();
   await new Promise((resolve) => {
     reader.onloadend = resolve;
@@ -50,9 +48,9 @@ async function textIn(file: File, bytes: Uint8Array): Promise<string> {
   return reader.result;
 }
 
-async function sheetIn(bytes: Uint8Array, parent: HTMLElement): Promise<string> {
-  if (bytes.length > MOST_WORKBOOK_BYTES) throw new Error("Workbooks of up to 30 MB can be read.");
-  const sheets = await readWorkbook(bytes);
+async function sheetIn(file: File, parent: HTMLElement): Promise<string> {
+  if (file.size > MOST_WORKBOOK_BYTES) throw new Error("Workbooks of up to 30 MB can be read.");
+  const sheets = await readWorkbook(new Uint8Array(await file.arrayBuffer()));
   if (sheets.length > 1) return chooseSheet(parent, sheets);
   if (!sheets[0]) throw new Error("It is empty.");
   return sheets[0].text;
