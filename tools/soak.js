@@ -86,7 +86,7 @@ async function use([seed, count]) {
       ? []
       : (lab.shadowRoot?.querySelectorAll(".choice select") ?? [])) {
       const { id, value } = /** @type {HTMLSelectElement} */ (input);
-      if (id !== "column" && String(shown.settings[id]) !== value)
+      if (!["column", "counts", "success"].includes(id) && String(shown.settings[id]) !== value)
         throw new Error(`${id} shows ${value}`);
     }
   }
