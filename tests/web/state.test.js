@@ -152,11 +152,14 @@ test("a file of megabytes survives a reload, unreadable to anything but its tab"
   await until(page, ({ n }) => n === 400_000);
   const { statistic } = await settled(page);
   const stored = await page.evaluate(async () => {
+    while ((await indexedDB.databases()).length === 0);
     const done = (request) => new Promise((resolve) => (request.onsuccess = resolve));
     const database = (await done(indexedDB.open("likelihood-lab"))).target.result;
-    const all = await done(database.transaction("data").objectStore("data").getAll());
+    let all = [];
+    while (all.length === 0)
+      all = (await done(database.transaction("data").objectStore("data").getAll())).target.result;
     database.close();
-    return all.target.result.map((bytes) => new TextDecoder().decode(bytes).includes("secret"));
+    return all.map(([start]) => new TextDecoder().decode(start).includes("secret"));
   });
   assert.deepEqual(stored, [false]);
   await page.reload();

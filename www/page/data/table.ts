@@ -8,7 +8,7 @@ import { only, type Pairs } from "../../state/pairs.js";
 import type { Store } from "../../state/store.js";
 import { make } from "../dom.js";
 import { dataRow, headingRow, idOf, type Position, positionOf } from "./rows.js";
-import { RowWindow, WINDOW_ROWS } from "./window.js";
+import { RowWindow } from "./window.js";
 
 interface Source {
   data: OwnData;
@@ -97,7 +97,7 @@ export class DataTable {
     if (!source || this.#isFetching || (source === shown?.source && wanted === undefined)) return;
     this.#isFetching = true;
     const first = wanted ?? shown?.view.first ?? 0;
-    ask(source.data, { kind: "view", settings: source.settings, first, count: WINDOW_ROWS })
+    ask(source.data, { kind: "view", settings: source.settings, first, count: this.#window.size })
       .then((view) => {
         this.#isFetching = false;
         this.#render(source, view);

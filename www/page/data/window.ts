@@ -2,7 +2,8 @@
 
 import { make } from "../dom.js";
 
-export const WINDOW_ROWS = 80;
+/** Rows kept ready above and below those in view. Each costs layout when the data change. */
+const SPARE_ROWS = 6;
 /** Browsers lay out nothing much taller. Past it, a pixel of scrolling moves the rows further. */
 const TALLEST = 6e6;
 
@@ -27,10 +28,16 @@ export class RowWindow {
 
   /** The first row of a window around those in view, or undefined if the present one will do. */
   get wanted(): number | undefined {
-    const [top, inView] = [Math.floor(this.#top), Math.ceil(this.#rowsInView)];
-    const end = Math.min(top + inView + 5, this.#rowCount);
-    const isCovered = this.#first <= Math.max(top - 5, 0) && end <= this.#first + WINDOW_ROWS;
-    return isCovered ? undefined : Math.max(top - 10, 0);
+    // Safari scrolls past the top.
+    const [top, inView] = [Math.max(Math.floor(this.#top), 0), Math.ceil(this.#rowsInView)];
+    const [end, held] = [Math.min(top + inView + 1, this.#rowCount), this.#table.tBodies[0]?.rows];
+    const isCovered = this.#first <= top && end <= this.#first + (held?.length ?? 0);
+    return isCovered ? undefined : Math.max(top - SPARE_ROWS, 0);
+  }
+
+  /** How many rows a window should have. */
+  get size(): number {
+    return this.rowsInView + 2 * SPARE_ROWS;
   }
 
   get rowsInView(): number {
